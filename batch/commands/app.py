@@ -1,0 +1,48 @@
+"""The table of commands, and the Typer app made from it."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from batch.version import VERSION
+
+# A command's name -> its module in this package, which has a function of the module's name.
+COMMANDS: dict[str, str] = {
+    # Sokoban
+    # Mazes
+    # Reports
+}
+
+
+def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
+    """Make the app. When `arguments` name a command, only that command is imported."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_top_level)
+    names = arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS
+    for name in names:
+        module = COMMANDS[name]
+        app.command(name)(getattr(import_module(f"batch.commands.{module}"), module))
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"puzzle-batch {VERSION}")
+        raise typer.Exit
+
+
+def _top_level(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Solve Sokoban levels and measure mazes in bulk."""

@@ -1,0 +1,39 @@
+"""Run the benchmarks: `tox -e bench` for the quick ones, `tox -e bench -- NAME [OPTIONS]` for one.
+
+A benchmark is a module of this folder. It runs in a process of its own, prints its figures, and
+exits 1 if it misses a target.
+"""
+
+import subprocess
+import sys
+
+from tests.benchmarks.harness import ROOT, describe_machine
+
+QUICK = {
+    "startup": "the time from a fresh process to a command's first output",
+}
+
+# These take minutes or need other programs, so they run only when named.
+ON_REQUEST = {}
+
+
+def run(name, options=()):
+    print(f"\n{name}: {(QUICK | ON_REQUEST)[name]}", flush=True)
+    command = [sys.executable, "-m", f"tests.benchmarks.{name}", *options]
+    return subprocess.run(command, cwd=ROOT).returncode == 0
+
+
+def main(arguments):
+    known = QUICK | ON_REQUEST
+    if arguments and arguments[0] not in known:
+        print("The benchmarks are:", *(f"  {name:16}{known[name]}" for name in known), sep="\n")
+        return 2
+    print(describe_machine())
+    failed = [name for name in arguments[:1] or QUICK if not run(name, arguments[1:])]
+    if failed:
+        print(f"\nFailed or missed a target: {', '.join(failed)}")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
