@@ -1,0 +1,58 @@
+"""The exit codes of every command, and the guard that turns errors and signals into them."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from functools import wraps
+from typing import ParamSpec
+
+import typer
+
+from batch.commands.console import notice
+from batch.records.errors import UserError, describe_os_error
+
+Options = ParamSpec("Options")
+
+
+class ExitCode(IntEnum):
+    DONE = 0  # timeouts are results
+    FAULTS = 1  # some input was invalid, or something failed
+    NOTHING_RAN = 2
+    INTERRUPTED = 130
+
+
+def guarded(command: Callable[Options, None]) -> Callable[Options, None]:
+    """Give a command the shared exit codes, and a message in place of a traceback."""
+
+    @wraps(command)
+    def guarded_command(*args: Options.args, **kwargs: Options.kwargs) -> None:
+        try:
+            with _termination_as_interrupt():
+                command(*args, **kwargs)
+        except KeyboardInterrupt:
+            raise typer.Exit(ExitCode.INTERRUPTED) from None
+        except BrokenPipeError:
+            # The reader left, as `head` does. Python would complain again at its last flush.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(ExitCode.FAULTS) from None
+        except (UserError, OSError) as error:
+            notice(f"error: {describe_os_error(error) if isinstance(error, OSError) else error}")
+            raise typer.Exit(ExitCode.NOTHING_RAN) from None
+
+    return guarded_command
+
+
+@contextmanager
+def _termination_as_interrupt() -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

@@ -1,0 +1,147 @@
+"""Turns rows, which are named tuples, into CSV text and back."""
+
+import codecs
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from types import NoneType
+from typing import Any, Generic, TypeVar, get_args, get_type_hints
+
+from batch.records.errors import UserError
+from batch.records.files import save
+from batch.records.text import escape_cell, unescape_cell
+
+Row = TypeVar("Row", bound=tuple[Any, ...])
+
+LONGEST_CELL = 2**31 - 1  # a backtracking solution passes the csv module's default limit
+ROWS_PER_WRITE = 1000
+
+
+class Table(Generic[Row]):
+    """The CSV form of one row type: a header, then exactly one line a row.
+
+    A field is an int, float, bool, str or StrEnum; None is an empty cell.
+    """
+
+    def __init__(self, row_type: type[Row]) -> None:
+        hints = get_type_hints(row_type)
+        self.columns = tuple(hints)
+        self.header = ",".join(self.columns) + "\n"
+        self._make_row: Callable[..., Row] = row_type
+        self._parsers = [_parser(hint) for hint in hints.values()]
+        self._formatters = {
+            position: _FORMATTERS[kind]
+            for position, kind in enumerate(map(_kind, hints.values()))
+            if kind in _FORMATTERS
+        }
+
+    def encode(self, rows: Iterable[Sequence[Any]]) -> str:
+        """The lines of these rows."""
+        columns: list[Iterable[Any]] = list(zip(*rows, strict=True))
+        if not columns:
+            return ""
+        for position, formatter in self._formatters.items():
+            columns[position] = map(formatter, columns[position])
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(zip(*columns, strict=True))
+        return text.getvalue()
+
+    def decode(self, line: str, separator: str = ",") -> Row:
+        """The row of one line; a ValueError says what is wrong with it."""
+        csv.field_size_limit(LONGEST_CELL)
+        try:
+            cells = next(csv.reader([line], delimiter=separator))
+        except csv.Error as error:
+            raise ValueError(str(error)) from error
+        if len(cells) != len(self.columns):
+            raise ValueError(f"{len(cells)} cells instead of {len(self.columns)}")
+        return self._make_row(
+            *[parse(cell) for parse, cell in zip(self._parsers, cells, strict=True)]
+        )
+
+    def lines(self, rows: Iterable[Row]) -> Iterator[str]:
+        """The text of a whole file, in pieces."""
+        remaining = iter(rows)
+        pieces = iter(lambda: self.encode(islice(remaining, ROWS_PER_WRITE)), "")
+        return chain([self.header], pieces)
+
+    def write(self, path: Path, rows: Iterable[Row]) -> Path:
+        """Save a whole file, and say where: beside `path` if that cannot be replaced."""
+        return save(path, self.lines(rows))
+
+    def read(self, path: Path, *, skip_damaged: bool = False) -> Iterator[Row]:
+        """Stream a file's rows, even after a spreadsheet has saved it again.
+
+        `skip_damaged` is for a file whose writer may have died in the middle of a line.
+        """
+        with path.open("rb") as file:
+            separator = self._separator(path, file.readline())
+            for number, line in enumerate(file, start=2):
+                if not line.strip(b",; \r\n") or (skip_damaged and not line.endswith(b"\n")):
+                    continue
+                try:
+                    yield self.decode(_text_of(line), separator)
+                except ValueError as error:
+                    if not skip_damaged:
+                        raise UserError(f"{path}, line {number}: {error}") from error
+
+    def _separator(self, path: Path, first_line: bytes) -> str:
+        header = _text_of(first_line.removeprefix(codecs.BOM_UTF8)).strip().replace('"', "")
+        for separator in ",;\t":
+            if tuple(header.split(separator)) == self.columns:
+                return separator
+        raise UserError(f"{path}, line 1: the columns should be {', '.join(self.columns)}")
+
+
+def _text_of(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")
+
+
+def _kind(hint: Any) -> Any:
+    """`int` for both `int` and `int | None`."""
+    return next((kind for kind in get_args(hint) if kind is not NoneType), hint)
+
+
+def _parser(hint: Any) -> Callable[[str], Any]:
+    kind = _kind(hint)
+    parse: Callable[[str], Any] = _PARSERS.get(kind, kind)
+    if NoneType in get_args(hint):
+        return lambda cell: parse(cell) if cell else None
+    return parse
+
+
+def _parse_int(cell: str) -> int:
+    # pandas writes `12.0` in a column that has empty cells.
+    return int(cell.removesuffix(".0").removesuffix(",0"))
+
+
+def _parse_float(cell: str) -> float:
+    return float(cell.replace(",", "."))
+
+
+def _parse_bool(cell: str) -> bool:
+    if cell.lower() not in ("true", "false"):
+        raise ValueError(f"{cell!r} is neither true nor false")
+    return cell.lower() == "true"
+
+
+def _format_text(text: str | None) -> str:
+    return escape_cell(text) if text else ""
+
+
+def _format_bool(truth: bool | None) -> str:
+    return "" if truth is None else str(truth).lower()
+
+
+_PARSERS: dict[type, Callable[[str], Any]] = {
+    int: _parse_int,
+    float: _parse_float,
+    bool: _parse_bool,
+    str: unescape_cell,
+}
+_FORMATTERS: dict[type, Callable[[Any], str]] = {str: _format_text, bool: _format_bool}
