@@ -1,0 +1,57 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from batch.records.errors import UserError
+from batch.runner.command_line import fill, require_program, split_command
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("python  'my solver.py' {level}", ("python", "my solver.py", "{level}")),
+        ("solve $HOME * #1", ("solve", "$HOME", "*", "#1")),
+        ("sh -c 'a | b > c'", ("sh", "-c", "a | b > c")),
+        ('solve "|" --key=a>b', ("solve", "|", "--key=a>b")),
+        ("~/solve", (f"{Path.home()}/solve",)),
+    ],
+)
+def test_a_line_splits_into_words(line, words):
+    assert split_command(line) == words
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("  ", "empty"),
+        ("solve 'a", "no closing quotation"),
+        ("solve < {level}", "no shell"),
+        ("cd ana && ./solve", "no shell"),
+        ("solve 2>/dev/null", "no shell"),
+        ("solve \0", "NUL"),
+    ],
+)
+def test_a_line_that_cannot_work_is_refused(line, cause):
+    with pytest.raises(UserError, match=cause):
+        split_command(line)
+
+
+def test_filling_keeps_words_whole_and_other_braces():
+    words = fill(["solve", "--in={level}", "{other}", "{}"], {"level": "a b/{other}"})
+    assert words == ("solve", "--in=a b/{other}", "{other}", "{}")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no execute permission")
+def test_a_program_that_cannot_run_is_named_with_the_cause(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    require_program([sys.executable])
+    with pytest.raises(UserError, match="cannot find the program solve"):
+        require_program(["solve"])
+    Path("solve").touch()
+    with pytest.raises(UserError, match="not executable"):
+        require_program(["solve"])
+    Path("solve").chmod(0o755)
+    with pytest.raises(UserError, match=r"write \./solve"):
+        require_program(["solve"])
