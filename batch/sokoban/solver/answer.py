@@ -1,0 +1,11 @@
+"""What a solver knows so far: filled in place, so a limit that stops it loses nothing."""
+
+
+class Answer:
+    """A solver that returns without a solution has proved that there is none, and says how."""
+
+    def __init__(self) -> None:
+        self.solution: str | None = None
+        self.optimal = ""
+        self.lower_bound: int | None = None
+        self.detail = ""

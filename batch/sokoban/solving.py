@@ -1,0 +1,97 @@
+"""Solve one level with a named solver, within limits, and check the answer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from batch.records.status import Status
+from batch.sokoban.rules import replay_fault
+from batch.sokoban.solver.answer import Answer
+from batch.sokoban.solver.board import Board
+from batch.sokoban.solver.meter import LimitError, Meter
+from batch.sokoban.solver.searches.backtracking import backtrack
+
+Solver = Callable[[Board, Meter, Answer], None]
+
+SOLVERS: dict[str, Solver] = {
+    "auto": backtrack,
+    "backtracking": backtrack,
+}
+
+MEGABYTE = 1 << 20
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one level may use."""
+
+    seconds: float = 10
+    memory_mb: int = 2048
+    max_states: int | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one attempt ended. `solution` is LURD, and None unless the level is solved."""
+
+    status: Status
+    solution: str | None = None
+    optimal: str = ""
+    lower_bound: int | None = None
+    visited_states: int = 0
+    peak_mb: float = 0.0
+    seconds: float = 0.0
+    detail: str = ""
+
+
+DEFAULT_LIMITS = Limits()
+_NO_LIMIT = 1 << 62
+
+
+def solve(
+    rows: Sequence[str],
+    solver: str = "auto",
+    limits: Limits = DEFAULT_LIMITS,
+    on_progress: Callable[[int], None] | None = None,
+) -> Outcome:
+    """Solve a valid level. `on_progress` hears the visited states every few milliseconds."""
+    return run_solver(rows, SOLVERS[solver], _meter(limits, on_progress))
+
+
+def run_solver(rows: Sequence[str], solver: Solver, meter: Meter) -> Outcome:
+    """Run any function of a solver's shape until it answers or the meter stops it."""
+    answer = Answer()
+    status = _search(Board(list(rows)), solver, meter, answer)
+    if answer.solution is not None and (fault := replay_fault(rows, answer.solution)):
+        status, answer = Status.ERROR, Answer()
+        answer.detail = f"the solver's answer does not replay: {fault}"
+    return Outcome(
+        status=status,
+        solution=answer.solution,
+        optimal=answer.optimal,
+        lower_bound=answer.lower_bound,
+        visited_states=meter.states,
+        peak_mb=meter.peak_bytes / MEGABYTE,
+        seconds=meter.seconds(),
+        detail=answer.detail,
+    )
+
+
+def _meter(limits: Limits, on_progress: Callable[[int], None] | None) -> Meter:
+    max_states = _NO_LIMIT if limits.max_states is None else min(limits.max_states, _NO_LIMIT)
+    max_bytes = min(int(limits.memory_mb * MEGABYTE), _NO_LIMIT)
+    return Meter(float(limits.seconds), max_bytes, max_states, on_progress)
+
+
+def _search(board: Board, solver: Solver, meter: Meter, answer: Answer) -> Status:
+    if board.out_of_reach:
+        answer.detail = board.out_of_reach
+        return Status.UNSOLVABLE
+    try:
+        solver(board, meter, answer)
+    except LimitError as limit:
+        if answer.solution is None:
+            return Status(limit.args[0])
+    except MemoryError:
+        if answer.solution is None:
+            return Status.MEMORY
+    return Status.UNSOLVABLE if answer.solution is None else Status.SOLVED
