@@ -2,7 +2,18 @@ from pathlib import Path
 
 import pytest
 
+from batch import health
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def pytest_sessionstart():
+    if problem := health.fatal_problem():
+        pytest.exit(problem, returncode=2)
+
+
+def pytest_report_header():
+    return health.slowness_notice()
 
 
 @pytest.fixture(scope="session")

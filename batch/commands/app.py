@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from batch.commands.exits import guarded
 from batch.version import VERSION
 
 # A command's name -> its module in this package, which has a function of the module's name.
@@ -29,7 +30,8 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     names = arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS
     for name in names:
         module = COMMANDS[name]
-        app.command(name)(getattr(import_module(f"batch.commands.{module}"), module))
+        command = getattr(import_module(f"batch.commands.{module}"), module)
+        app.command(name)(guarded(command))
     return app
 
 

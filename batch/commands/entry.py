@@ -1,12 +1,32 @@
 """Where `cli.py` and the `puzzle-batch` script start.
 
-Every worker process imports this module again, so the real imports wait inside `main`.
+Every worker process imports this module again, so the real imports wait inside functions.
 """
 
 import sys
 
+_COMMANDS_WITHOUT_A_CORE = {"compare", "get-levels", "report"}
+
 
 def main() -> None:
-    from batch.commands.app import build_app
+    try:
+        _start(sys.argv[1:])
+    except KeyboardInterrupt:  # during the imports; later on, the commands handle it
+        sys.exit(130)
 
-    build_app(sys.argv[1:])()
+
+def _start(arguments: list[str]) -> None:
+    from batch import health
+
+    if problem := health.fatal_problem():
+        print(problem, file=sys.stderr)
+        sys.exit(2)
+
+    from batch.commands.app import COMMANDS, build_app
+
+    command = arguments[0] if arguments else None
+    uses_a_core = command in COMMANDS.keys() - _COMMANDS_WITHOUT_A_CORE
+    wants_help = "-h" in arguments or "--help" in arguments
+    if uses_a_core and not wants_help and (notice := health.slowness_notice()):
+        print(notice, file=sys.stderr)
+    build_app(arguments)()
