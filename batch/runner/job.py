@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from batch.cores import Core
+from batch.records.errors import UserError
 from batch.records.status import Status
 from batch.records.table import Row, Table
 
@@ -25,11 +27,15 @@ class Failure(NamedTuple):
     count: int  # type: ignore[assignment]  # the last progress that the task reported
 
 
+class RunStoppedError(UserError):
+    """The run could not go on, as on a full disk. Its finished rows are safe."""
+
+
 class Job(ABC, Generic[Task, Row]):
     command: str
     table: Table[Row]
-    core: tuple[str, ...] = ()
-    """Modules that should be compiled."""
+    core: Core | None = None
+    """The compiled code that does the work."""
 
     settings: Mapping[str, Any]
     """The options that decide the rows, by name. A run resumes only with the same ones..."""

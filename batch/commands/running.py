@@ -1,0 +1,127 @@
+"""What the commands that run a job share: their options, the progress bar and the way back in."""
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from batch.commands.console import notice
+from batch.commands.exits import ExitCode
+from batch.runner.job import Job, RunStoppedError
+from batch.runner.journal import partial_path
+from batch.runner.run import RunOptions, RunResult, run
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+Workers = Annotated[
+    int | None,
+    typer.Option(
+        min=1,
+        metavar="N",
+        help="Processes to use.  [default: the available CPUs, fewer if memory is short]",
+    ),
+]
+Quiet = Annotated[bool, typer.Option("--quiet", help="Show no progress and no summary.")]
+Resume = Annotated[
+    bool,
+    typer.Option("--resume", help="Continue an interrupted run, or add to a finished report."),
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Run on the Dask cluster that has this scheduler."),
+]
+
+REDRAW_SECONDS = 0.1
+LOG_REDRAW_SECONDS = 5  # when standard error is a file, every redrawing stays in it
+
+
+def run_with_progress(
+    job: Job[Any, Any],
+    options: RunOptions,
+    *,
+    quiet: bool,
+    unit: str,
+    status: Callable[[], str] = str,
+    resumable: bool = True,
+) -> RunResult:
+    """Run a job under a progress bar, which ends with the words that `status` gives."""
+    bar = _ProgressBar(job, unit, status)
+    try:
+        with closing(bar):
+            return run(job, options, None if quiet else bar.show, bar.print_above)
+    except KeyboardInterrupt:
+        notice("Interrupted.")
+        _say_how_to_continue(options.output, resumable)
+        raise
+    except RunStoppedError as error:
+        notice(f"error: {error}")
+        if not partial_path(options.output).exists():
+            raise typer.Exit(ExitCode.NOTHING_RAN) from None
+        _say_how_to_continue(options.output, resumable)
+        raise typer.Exit(ExitCode.FAULTS) from None
+
+
+def _say_how_to_continue(output: Path, resumable: bool) -> None:
+    if partial_path(output).exists():
+        notice(f"The finished rows are in {partial_path(output)}.")
+    if resumable:
+        notice(f"To continue:\n  {_resume_command()}")
+
+
+def _resume_command() -> str:
+    arguments = sys.argv[1:]
+    if "--resume" not in arguments:
+        arguments.insert(arguments.index("--") if "--" in arguments else len(arguments), "--resume")
+    program = [sys.executable, sys.argv[0]] if sys.argv[0].endswith(".py") else sys.argv[:1]
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join([*program, *arguments])
+
+
+class _ProgressBar:
+    """Appears at the first `show`, so that a refused run prints only its error."""
+
+    def __init__(self, job: Job[Any, Any], unit: str, status: Callable[[], str]) -> None:
+        self._job = job
+        self._unit = unit
+        self._status = status
+        self._bar: tqdm[Any] | None = None
+        self._rows = 0
+        self._interval = REDRAW_SECONDS if sys.stderr.isatty() else LOG_REDRAW_SECONDS
+        self._next_redraw = 0.0
+
+    def show(self, rows: int) -> None:
+        self._rows = rows
+        if self._bar is None:
+            self._bar = self._open()
+        if monotonic() >= self._next_redraw:
+            self._next_redraw = monotonic() + self._interval
+            self._bring_up_to_date(self._bar)
+            self._bar.refresh()
+
+    def print_above(self, text: str) -> None:
+        if self._bar is not None:
+            self._bar.clear()
+        notice(text)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bring_up_to_date(self._bar)
+            self._bar.close()
+
+    def _open(self) -> "tqdm[Any]":
+        from tqdm import tqdm
+
+        tqdm.monitor_interval = 0  # no thread: `show` is called often enough
+        return tqdm(total=self._job.total, unit=f" {self._unit}s", dynamic_ncols=True)
+
+    def _bring_up_to_date(self, bar: "tqdm[Any]") -> None:
+        bar.total = self._job.total
+        bar.n = self._rows
+        bar.set_postfix_str(self._status(), refresh=False)

@@ -1,0 +1,192 @@
+"""Runs a job from its tasks to its saved report: the one way in for commands and the API.
+
+tasks -> earlier rows, or the pool or a cluster -> journal and ledger -> report
+"""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import chain
+from pathlib import Path
+from time import monotonic
+from typing import Any, Generic
+
+from batch.records.errors import describe_os_error
+from batch.records.files import check_writable, save
+from batch.records.run_record import FORMAT_VERSION, RunRecord, write_record
+from batch.records.table import Row
+from batch.runner.backlog import Finished, Order
+from batch.runner.job import Failure, Job, RunStoppedError
+from batch.runner.journal import Journal
+from batch.runner.ledger import Ledger
+from batch.runner.lock import locked
+from batch.runner.machine import default_workers, describe_machine
+from batch.runner.pool import HardLimits, Pool
+from batch.runner.resume import earlier_rows
+from batch.version import VERSION
+
+LOST_TASKS_NAMED = 5
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    """Where and how a job runs. None of this changes its rows."""
+
+    output: Path
+    workers: int | None = None
+    resume: bool = False
+    scheduler: str | None = None
+
+
+@dataclass
+class RunResult:
+    report: Path
+    rows: int = 0
+    reused: int = 0  # rows that came from an earlier run
+    lost: int = 0  # tasks that failed and left no row
+    seconds: float = 0.0
+
+
+def run(
+    job: Job[Any, Row],
+    options: RunOptions,
+    on_progress: Callable[[int], None] | None = None,
+    on_notice: Callable[[str], None] | None = None,
+) -> RunResult:
+    """Run the job. `on_progress` is told the number of rows so far, several times a second."""
+    output = options.output
+    check_writable(output)
+    notify = on_notice or (lambda _: None)
+    try:
+        with locked(output), ExitStack() as stack:
+            executor, workers = _executor(job, options, notify)
+            stack.callback(executor.close)
+            journal = stack.enter_context(closing(Journal(output)))
+            ledger = stack.enter_context(closing(Ledger(output)))
+            current = _Run(job, journal, ledger, RunResult(output), notify)
+            record = _new_record(job, options, workers)
+            current.begin(record, resume=options.resume)
+            for finished in executor.run(current.orders()):
+                current.keep(finished)
+                if on_progress:
+                    on_progress(current.result.rows)
+            executor.close()
+            return current.finish(record)
+    except sqlite3.OperationalError as error:
+        raise RunStoppedError(f"cannot write in {output.absolute().parent}: {error}") from error
+    except OSError as error:
+        raise RunStoppedError(describe_os_error(error)) from error
+
+
+def _executor(
+    job: Job[Any, Any], options: RunOptions, notify: Callable[[str], None]
+) -> tuple[Pool, int | None]:
+    limits = HardLimits.past(job.seconds, job.memory_mb)
+    workers = options.workers or default_workers(job.memory_mb)
+    return Pool(job.work, limits, workers), workers
+
+
+def _new_record(job: Job[Any, Any], options: RunOptions, workers: int | None) -> RunRecord:
+    how = {"workers": workers, "resume": options.resume, "scheduler": options.scheduler}
+    return RunRecord(
+        format_version=FORMAT_VERSION,
+        version=VERSION,
+        command=job.command,
+        options={**job.inputs, **job.settings, **how},
+        machine=describe_machine(),
+        # A cluster's workers are refused unless they are compiled.
+        compiled=bool(job.core and (options.scheduler or job.core.is_compiled())),
+        started=datetime.now(UTC).isoformat(timespec="seconds"),
+    )
+
+
+class _Run(Generic[Row]):
+    """The bookkeeping of one run: where each row goes."""
+
+    def __init__(
+        self,
+        job: Job[Any, Row],
+        journal: Journal,
+        ledger: Ledger,
+        result: RunResult,
+        notify: Callable[[str], None],
+    ) -> None:
+        self.result = result
+        self._job = job
+        self._journal = journal
+        self._ledger = ledger
+        self._notify = notify
+        self._resuming = False
+        self._started = monotonic()
+
+    def begin(self, record: RunRecord, *, resume: bool) -> None:
+        job, journal = self._job, self._journal
+        interrupted = journal.path.exists()
+        source = journal.path if interrupted else self.result.report
+        if resume and source.exists():
+            rows = earlier_rows(job, source, interrupted=interrupted)
+            self._ledger.add_earlier((job.key(row), job.table.encode([row])) for row in rows)
+            self._resuming = True
+        elif resume:
+            self._notify(f"There is nothing to resume at {source}, so the run starts afresh.")
+        elif journal.has_rows():
+            backup = journal.keep_as_backup()
+            self._notify(f"Starting afresh. The rows of an interrupted run are kept in {backup}.")
+        journal.begin(record, chain([job.table.header], self._ledger.earlier_lines()))
+
+    def orders(self) -> Iterator[Order | None]:
+        """An order for each task that has to run, and None for each that earlier rows answer."""
+        for place, task in enumerate(self._job.tasks()):
+            rows = self._job.reuse(task, self._earlier_row) if self._resuming else None
+            if rows is None:
+                yield Order(place, task)
+            else:
+                self._ledger.add([(place, self._count_in(rows))])
+                self.result.reused += len(rows)
+                yield None
+
+    def keep(self, finished: list[Finished]) -> None:
+        entries = [(done.order.place, self._count_in(self._rows_of(done))) for done in finished]
+        self._journal.append("".join(lines for _, lines in entries))
+        self._ledger.add(entries)
+
+    def finish(self, record: RunRecord) -> RunResult:
+        result, wanted = self.result, self.result.report
+        result.report = save(wanted, chain([self._job.table.header], self._ledger.in_order()))
+        if result.report != wanted:
+            self._notify(
+                f"{wanted} cannot be replaced (is it open in another program?), "
+                f"so the new report is {result.report}."
+            )
+        result.seconds = round(monotonic() - self._started, 3)
+        write_record(result.report, {**record, "seconds": result.seconds, "rows": result.rows})
+        self._job.finish(result.report)
+        if unused := self._ledger.count_unclaimed():
+            backup = self._journal.keep_as_backup()
+            self._notify(
+                f"Earlier rows that match nothing in this run ({unused}) stay in {backup}."
+            )
+        self._journal.remove()
+        return result
+
+    def _earlier_row(self, key: str) -> Row | None:
+        line = self._ledger.claim(key)
+        return None if line is None else self._job.table.decode(line)
+
+    def _rows_of(self, done: Finished) -> list[Row]:
+        if not isinstance(done.result, Failure):
+            return done.result
+        rows = self._job.failed(done.order.task, done.result)
+        if not rows:
+            self.result.lost += 1
+            if self.result.lost <= LOST_TASKS_NAMED:
+                self._notify(f"Task {done.order.place + 1} gave no rows: {done.result.detail}.")
+        return rows
+
+    def _count_in(self, rows: list[Row]) -> str:
+        """Count rows as part of the report, and give their lines."""
+        self.result.rows += len(rows)
+        self._job.observe(rows)
+        return self._job.table.encode(rows)
