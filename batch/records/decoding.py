@@ -64,9 +64,9 @@ def open_text(path: Path, newline: str | None = None) -> io.TextIOWrapper:
     return decode_stream(stream, newline)
 
 
-def decode_text(data: bytes) -> str:
-    """The text of `data`, with LF line ends."""
-    return decode_stream(io.BytesIO(data)).read()
+def decode_text(data: bytes, newline: str | None = None) -> str:
+    """The text of `data`, read as `decode_stream` does."""
+    return decode_stream(io.BytesIO(data), newline).read()
 
 
 def plain_spaces(text: str) -> str:

@@ -11,7 +11,11 @@ _TOKEN = re.compile(r"([0-9]*)([^0-9]|\Z)")
 
 
 class RunLengthError(ValueError):
-    """Text that is not run-length form, or that expands out of proportion."""
+    """Text that is not in run-length form."""
+
+
+class ExpansionError(RunLengthError):
+    """Run-length text that stands for more than any board."""
 
 
 def compress(rows: Iterable[str]) -> str:
@@ -44,7 +48,9 @@ def expand(line: str) -> str:
             size -= len(symbol)
         size += count * len(symbol)
         if size > MAX_EXPANDED:
-            raise RunLengthError(f"run-length counts expand past {MAX_EXPANDED:,} squares")
+            raise ExpansionError(
+                f"run-length counts expand past the limit of {MAX_EXPANDED:,} squares"
+            )
         text += count * symbol
     if open_groups:
         raise RunLengthError("a run-length '(' has no ')'")

@@ -1,0 +1,124 @@
+"""Reads SLC, the XML format: `<Level Id="title">` with one `<L>` for each row."""
+
+import re
+from collections.abc import Iterator
+from typing import NoReturn, TextIO
+from xml.parsers import expat
+
+from batch.records.decoding import plain_spaces
+from batch.sokoban.formats.blocks import trim
+from batch.sokoban.formats.draft import MAX_KEPT_SIDE, Draft, FormatError, Row, make_row, too_tall
+
+MAX_TAG = 1 << 20
+MAX_DEPTH = 50
+_CHUNK = 1 << 16
+
+_ROOT = re.compile(r"<(\w+:)?(SokobanLevels|LevelCollection|Level)[\s>]", re.IGNORECASE)
+
+
+def is_slc(head: str) -> bool:
+    """Whether a file that starts with `head` is SLC."""
+    head = head.lstrip()
+    return head.startswith("<?xml") or (head.startswith("<") and bool(_ROOT.search(head)))
+
+
+def read_slc(stream: TextIO) -> Iterator[Draft]:
+    """The levels of an SLC file, up to the first fault in its XML."""
+    # XML allows nothing before its declaration, but people leave blank lines there.
+    chunk = stream.read(_CHUNK)
+    reader = _Reader(skipped_lines=chunk[: chunk.find("<")].count("\n"))
+    chunk = chunk.lstrip()
+    while True:
+        try:
+            reader.feed(chunk)
+        except FormatError:
+            yield from reader.take_drafts()
+            raise
+        yield from reader.take_drafts()
+        if not chunk:
+            return
+        chunk = stream.read(_CHUNK)
+
+
+class _Reader:
+    """Collects levels from the parser's events, keeping no tree."""
+
+    def __init__(self, skipped_lines: int) -> None:
+        self._parser = parser = expat.ParserCreate()
+        parser.StartElementHandler = self._start
+        parser.EndElementHandler = self._end
+        parser.CharacterDataHandler = self._characters
+        parser.EntityDeclHandler = self._refuse_declaration
+        parser.AttlistDeclHandler = self._refuse_declaration
+        parser.SkippedEntityHandler = self._refuse_declaration
+        self._skipped_lines = skipped_lines
+        self._drafts: list[Draft] = []
+        self._title = ""
+        self._rows: list[Row] | None = None  # inside a <Level>
+        self._text: str | None = None  # inside an <L>
+        self._depth = 0
+        self._fed_since_event = 0
+
+    def feed(self, chunk: str) -> None:
+        """Parse the next piece of the file; an empty one ends it."""
+        self._fed_since_event += len(chunk)
+        try:
+            self._parser.Parse(plain_spaces(chunk), not chunk)
+        except expat.ExpatError as error:
+            self._fail(f"broken XML: {expat.ErrorString(error.code)}")
+        if self._fed_since_event > MAX_TAG:
+            self._fail(f"an XML tag or comment is longer than {MAX_TAG:,} characters")
+
+    def take_drafts(self) -> list[Draft]:
+        drafts, self._drafts = self._drafts, []
+        return drafts
+
+    def _line(self) -> int:
+        return self._parser.CurrentLineNumber + self._skipped_lines
+
+    def _fail(self, cause: str) -> NoReturn:
+        raise FormatError(f"line {self._line()}: {cause}")
+
+    def _refuse_declaration(self, *_: object) -> None:
+        self._fail("XML entities and defaults are refused, as they can expand without limit")
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        self._fed_since_event = 0
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            self._fail(f"XML is nested more than {MAX_DEPTH} deep")
+        name = _plain_name(tag)
+        if name == "level":
+            if self._rows is not None:
+                self._fail("a <Level> starts inside another")
+            titles = [value for key, value in attributes.items() if key.lower() == "id"]
+            self._title, self._rows = titles[0].strip() if titles else "", []
+        elif name == "l" and self._rows is not None:
+            if self._text is not None:
+                self._fail("an <L> starts inside another")
+            self._text = ""
+
+    def _characters(self, text: str) -> None:
+        self._fed_since_event = 0
+        if self._text is not None and len(self._text.rstrip()) <= MAX_KEPT_SIDE:
+            self._text = self._text[: 2 * MAX_KEPT_SIDE] + text
+
+    def _end(self, tag: str) -> None:
+        self._depth -= 1
+        if self._rows is None:
+            return
+        name = _plain_name(tag)
+        if name == "l" and self._text is not None:
+            self._rows.append(make_row(self._line(), plain_spaces(self._text)))
+            self._text = None
+            if len(self._rows) > MAX_KEPT_SIDE:
+                self._rows = [too_tall(self._rows)]
+        elif name == "level":
+            # Here the file says what a level is, so even an empty one keeps its number.
+            rows = trim(self._rows) or [Row(self._line(), "", False, "the level has no rows")]
+            self._drafts.append(Draft(rows, self._title))
+            self._rows = None
+
+
+def _plain_name(tag: str) -> str:
+    return tag.rpartition(":")[2].lower()

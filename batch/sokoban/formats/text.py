@@ -1,0 +1,106 @@
+"""Reads the text formats, which are one family: XSB, SOK, run-length rows, Boxoban, courses."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TextIO
+
+from batch.records.decoding import plain_spaces
+from batch.sokoban.formats.blocks import WINDOW, Block
+from batch.sokoban.formats.draft import Draft, Row
+from batch.sokoban.formats.rows import Kind, is_plain_row, read_line
+from batch.sokoban.formats.titles import Interlude
+
+# Room for the largest board on one line. What a longer line has beyond this is not read.
+MAX_LINE = 32_000
+MAX_COMMENT_LINES = 1000
+
+_QUOTE = re.compile(r"(?:[ \t]*+>)++")
+_COMMENT_KEY = re.compile(r"\s*+comment(?P<end>[-_ ]?end\s*:?$)?(?(end)|\s*:)", re.IGNORECASE)
+# DOS ended files with Ctrl-Z, and some transfers pad them with zeros.
+_TRAILING = " \t\r\n\f\v\x00\x1a"
+
+Line = tuple[int, str]
+
+
+def read_text(stream: TextIO) -> Iterator[Draft]:
+    """The levels of a text file. Each is held until the text below it has had its say."""
+    interlude = Interlude()
+    held = None
+    for item in _boards_and_text(_without_comment_blocks(_lines(stream))):
+        if isinstance(item, str):
+            interlude.add(item)
+            continue
+        if held is None:
+            heading = interlude.first_heading()
+        else:
+            title, heading = interlude.divide(heading)
+            yield Draft(held, title)
+        held, interlude = item, Interlude()
+    if held is not None:
+        yield Draft(held, interlude.last_title(heading))
+
+
+def _lines(stream: TextIO) -> Iterator[Line]:
+    """Numbered lines, without quoting marks and trailing space."""
+    read = partial(stream.readline, MAX_LINE)
+    for number, text in enumerate(iter(read, ""), 1):
+        if len(text) == MAX_LINE and text[-1] != "\n":
+            while (rest := read()) and rest[-1] != "\n":
+                pass
+            # A count cut off from its symbol would make a run-length board look like text.
+            text = text.rstrip("0123456789")
+        text = plain_spaces(text).rstrip(_TRAILING)
+        if ">" in text and (quote := _QUOTE.match(text)):
+            text = text[quote.end() :]
+        yield number, text
+
+
+def _without_comment_blocks(lines: Iterable[Line]) -> Iterator[Line]:
+    """Make each `Comment:` ... `Comment-End:` one line. An unclosed one hides nothing."""
+    held: list[Line] = []
+    for line in lines:
+        key = _COMMENT_KEY.match(line[1])
+        if key and key["end"]:
+            held.clear()
+            yield line[0], "::"
+        elif key:
+            yield from held
+            held = [line]
+        elif not held:
+            yield line
+        else:
+            held.append(line)
+            if len(held) > MAX_COMMENT_LINES:
+                yield from held
+                held.clear()
+    yield from held
+
+
+def _boards_and_text(lines: Iterable[Line]) -> Iterator[list[Row] | str]:
+    """The rows of each level, and each line that is not part of one."""
+    block = Block()
+    undecided: list[tuple[str, list[Row]]] = []  # these join the block if a row follows
+    undecided_rows = 0
+    used_run_length = False
+    for number, text in lines:
+        kind, rows = read_line(number, text, used_run_length) if text else (Kind.TEXT, [])
+        if kind is Kind.BOARD:
+            if undecided:
+                block.rows += [row for _, between in undecided for row in between]
+                undecided, undecided_rows = [], 0
+            block.rows += rows
+            used_run_length = used_run_length or not is_plain_row(text)
+            if len(block.rows) > WINDOW:
+                yield from block.take_finished()
+        elif kind is Kind.BETWEEN and block.rows and undecided_rows < WINDOW:
+            undecided.append((text, rows))
+            undecided_rows += len(rows)
+        else:
+            if block.rows:
+                yield from block.take_all()
+                yield from [text for text, _ in undecided]
+                undecided, undecided_rows, used_run_length = [], 0, False
+            yield text
+    yield from block.take_all()
+    yield from [text for text, _ in undecided]
