@@ -9,11 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from batch.records.folders import is_hidden, natural_key
 from batch.sokoban.formats import archives
 from batch.sokoban.formats.detect import read_drafts
 from batch.sokoban.formats.draft import Draft, FormatError
 from batch.sokoban.level import Level
-from batch.sokoban.sources import LevelFileError, Source, Sources, is_hidden, natural_key
+from batch.sokoban.sources import LevelFileError, Source, Sources
 
 __all__ = ["LevelFileError", "LevelFiles", "parse_levels", "read_levels"]
 

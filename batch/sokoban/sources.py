@@ -1,7 +1,6 @@
 """Turns the paths that a user gave into named files, in natural order."""
 
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -13,10 +12,9 @@ from pathlib import Path
 from typing import IO
 
 from batch.records.errors import UserError
+from batch.records.folders import walk
 
 STANDARD_INPUT = "-"
-
-_NUMBER = re.compile(r"([0-9]+)")
 
 
 class LevelFileError(UserError):
@@ -33,24 +31,6 @@ class Source:
     is_in_folder: bool
     skip_reason: str = ""
     fault: str = ""
-
-
-def natural_key(name: str) -> list[tuple[list[str | int], str]]:
-    """Sort `screen.2` before `screen.10`, folder by folder, whatever the case."""
-    return [
-        ([int(piece) if i % 2 else piece for i, piece in enumerate(_pieces(part))], part)
-        for part in name.split("/")
-    ]
-
-
-def _pieces(name: str) -> list[str]:
-    # Names in a zip can hold more digits than `int` accepts.
-    return _NUMBER.split(name[:1000].casefold())
-
-
-def is_hidden(name: str) -> bool:
-    """Whether a file or folder is one that systems and tools leave beside a user's own."""
-    return name.startswith(".") or name == "__MACOSX"
 
 
 class Sources:
@@ -73,7 +53,8 @@ class Sources:
             elif not given:
                 raise LevelFileError("an empty path names no file")
             elif path.is_dir():
-                yield from _walk(path)
+                for file, below, skip_reason, fault in walk(path):
+                    yield Source(str(file), str(file), below, True, skip_reason, fault)
             elif path.is_file():
                 yield Source(given, given, path.name, False)
             elif path.is_char_device():
@@ -106,27 +87,3 @@ def _standard_input() -> IO[bytes]:
     if sys.stdin is None:
         raise LevelFileError("standard input is closed")
     return sys.stdin.buffer
-
-
-def _walk(top: Path) -> Iterator[Source]:
-    """Everything below a folder, depth first. Links are followed, but never in a circle."""
-    pending: list[tuple[Path, str, frozenset[Path]]] = [(top, "", frozenset())]
-    while pending:
-        path, below, parents = pending.pop()
-        source = Source(str(path), str(path), below, True)
-        try:
-            if below and is_hidden(path.name):
-                yield replace(source, skip_reason="it is hidden")
-            elif path.is_file():
-                yield source
-            elif not path.is_dir():
-                yield replace(source, skip_reason="it is not a file or folder")
-            elif (real := path.resolve()) in parents:
-                yield replace(source, skip_reason="it links to a folder above it")
-            else:
-                inside = parents | {real}
-                names = sorted((child.name for child in path.iterdir()), key=natural_key)
-                prefix = f"{below}/" if below else ""
-                pending += [(path / name, prefix + name, inside) for name in reversed(names)]
-        except OSError as error:
-            yield replace(source, fault=error.strerror or str(error))
