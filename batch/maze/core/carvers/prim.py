@@ -1,0 +1,39 @@
+"""Prim's carving: join a random cell of the frontier to a random neighbour in the maze.
+
+The maze grows outwards from the entry like a stain; over a third of its cells are dead ends.
+"""
+
+from mypy_extensions import i32, i64
+
+from batch.maze.core.arrays import copy_into, fill
+from batch.maze.core.grid import flagged_sides
+from batch.maze.core.quarry import Quarry
+from batch.maze.core.sides import count_sides, nth_side
+from batch.maze.core.twister import Twister
+
+
+def carve_prim(quarry: Quarry, entry: i64, random: Twister) -> None:
+    stride, steps = quarry.grid.stride, quarry.grid.steps
+    unseen, joined, frontier = quarry.flags, quarry.marks, quarry.cell_list
+    copy_into(unseen, quarry.free)
+    fill(joined, 0)
+
+    cell = entry
+    unseen[cell] = 0
+    waiting: i64 = 0
+    while True:
+        joined[cell] = 1
+        fresh = flagged_sides(unseen, stride, cell)
+        for n in range(count_sides(fresh)):
+            neighbour = cell + steps[nth_side(fresh, n)]
+            unseen[neighbour] = 0
+            frontier[waiting] = i32(neighbour)
+            waiting += 1
+        if waiting == 0:
+            return
+
+        chosen = random.below(waiting)
+        cell = i64(frontier[chosen])
+        waiting -= 1
+        frontier[chosen] = frontier[waiting]
+        quarry.open(cell, random.choose_side(flagged_sides(joined, stride, cell)))
