@@ -13,6 +13,9 @@ from batch.version import VERSION
 COMMANDS: dict[str, str] = {
     # Sokoban
     # Mazes
+    "maze-stats": "maze_stats",
+    "maze": "maze",
+    "maze-check": "maze_check",
     # Reports
 }
 

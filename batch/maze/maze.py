@@ -1,0 +1,78 @@
+"""A finished maze as plain data, and the making of one from a seed."""
+
+from dataclasses import dataclass
+
+from batch.maze.core.generator import CARVERS, Generator
+from batch.maze.core.grid import Grid
+from batch.maze.core.sides import ALL_WALLS
+from batch.maze.core.survey import Survey
+from batch.maze.plan import Plan, Point
+from batch.records.errors import UserError
+from batch.records.maze_rows import Mode
+
+ALGORITHMS = tuple(CARVERS)
+DEFAULT_ALGORITHM = "backtracker"
+DEFAULT_SEED = 42
+
+STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
+
+
+@dataclass(frozen=True, repr=False)
+class Maze:
+    """What a hex file holds. One that was read from a file may lack its ends, or be unsound."""
+
+    width: int
+    height: int
+    walls: bytes  # a mask of closed walls for each cell, in reading order: N=1, E=2, S=4, W=8
+    entry: Point | None = None
+    exit: Point | None = None
+    path: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<Maze {self.width}x{self.height} from {self.entry} to {self.exit}>"
+
+    def contains(self, point: Point) -> bool:
+        return 0 <= point[0] < self.width and 0 <= point[1] < self.height
+
+    def walls_at(self, point: Point) -> int:
+        return self.walls[point[1] * self.width + point[0]]
+
+    def closed_cells(self) -> list[Point]:
+        """The cells with all four walls, which is all that a file says of its 42."""
+        closed = (index for index, mask in enumerate(self.walls) if mask == ALL_WALLS)
+        return [(index % self.width, index // self.width) for index in closed]
+
+    def to_grid(self) -> Grid:
+        grid = Grid(self.width, self.height)
+        grid.load(self.walls)
+        return grid
+
+
+def check_algorithm(name: str) -> None:
+    if name not in ALGORITHMS:
+        raise UserError(f"there is no algorithm {name!r}; choose from {', '.join(ALGORITHMS)}")
+
+
+def run_generator(plan: Plan, algorithm: str, mode: Mode, seed: int) -> Generator:
+    """A generator that has just made this maze. `UserError` if the request is impossible."""
+    check_algorithm(algorithm)
+    plan.check([mode])
+    generator = Generator(algorithm, plan.width, plan.height, plan.entry)
+    generator.carve(seed)
+    if mode == Mode.BRAIDED:
+        generator.braid()
+    return generator
+
+
+def generate(
+    plan: Plan,
+    algorithm: str = DEFAULT_ALGORITHM,
+    mode: Mode = Mode.BRAIDED,
+    seed: int = DEFAULT_SEED,
+) -> Maze:
+    """The maze of this seed, with its shortest path."""
+    grid = run_generator(plan, algorithm, mode, seed).grid
+    survey = Survey(grid)
+    survey.explore(grid.cell_at(*plan.entry))
+    path = survey.path_to(grid.cell_at(*plan.exit))
+    return Maze(plan.width, plan.height, grid.unframed(grid.walls), plan.entry, plan.exit, path)

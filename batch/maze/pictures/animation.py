@@ -1,0 +1,78 @@
+"""A GIF of one maze being carved and then braided."""
+
+from collections.abc import Iterator
+from math import ceil
+from pathlib import Path
+
+from PIL import Image
+
+from batch.maze.core.forty_two import cells_of_42
+from batch.maze.core.sides import ALL_WALLS, LETTERS, opposite
+from batch.maze.maze import STEPS, Maze, run_generator
+from batch.maze.pictures.board import Board, Mark, board_of, legend_of
+from batch.maze.pictures.layout import lay_out
+from batch.maze.pictures.raster import paint
+from batch.maze.plan import Plan
+from batch.records.errors import UserError
+from batch.records.files import replacing_bytes
+from batch.records.maze_rows import Mode
+
+MAX_ANIMATED_SIDE = 100
+CARVING_FRAMES, BRAIDING_FRAMES = 60, 32
+CARVING_MS, BRAIDING_MS, PAUSE_MS = 70, 160, 2000
+PALETTE_SIZE = 64
+
+
+def check_animation(path: Path, plan: Plan) -> None:
+    if path.suffix.lower() != ".gif":
+        raise UserError(f"cannot animate {path}: an animation's name ends in .gif")
+    if max(plan.width, plan.height) > MAX_ANIMATED_SIDE:
+        limit = f"{MAX_ANIMATED_SIDE}x{MAX_ANIMATED_SIDE}"
+        raise UserError(f"cannot animate a {plan.size} maze: the limit is {limit}")
+
+
+def save_animation(plan: Plan, algorithm: str, mode: Mode, seed: int, path: Path) -> None:
+    check_animation(path, plan)
+    boards, durations = zip(*storyboard(plan, algorithm, mode, seed), strict=True)
+    legend = legend_of(boards)
+    # One palette for all frames, from the fullest, so that only what changes is stored.
+    fullest = max(boards, key=lambda board: sum(map(len, board.marks.values())))
+    sample = paint(lay_out([fullest], legend))
+    palette = sample.quantize(PALETTE_SIZE, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (
+        paint(lay_out([board], legend)).quantize(palette=palette, dither=Image.Dither.NONE)
+        for board in boards
+    )
+    with replacing_bytes(path) as file:
+        first.save(file, "GIF", save_all=True, append_images=rest, duration=list(durations), loop=0)
+
+
+def storyboard(plan: Plan, algorithm: str, mode: Mode, seed: int) -> Iterator[tuple[Board, int]]:
+    """Each frame's board, and how many milliseconds it shows."""
+    openings = run_generator(plan, algorithm, mode, seed).openings()
+    glyph = cells_of_42(plan.width, plan.height)
+    carved = plan.width * plan.height - len(glyph) - 1
+    stops = {*_stops(0, carved, CARVING_FRAMES), *_stops(carved, len(openings), BRAIDING_FRAMES)}
+    walls = bytearray([ALL_WALLS]) * (plan.width * plan.height)
+    for done, (x, y, side) in enumerate(openings, start=1):
+        step_x, step_y = STEPS[LETTERS[side]]
+        walls[y * plan.width + x] ^= 1 << side
+        walls[(y + step_y) * plan.width + x + step_x] ^= 1 << opposite(side)
+        if done not in stops:
+            continue
+        maze = Maze(plan.width, plan.height, bytes(walls), plan.entry, plan.exit)
+        title = f"{algorithm}, seed {seed}: "
+        if done < carved:
+            marks = {Mark.FORTY_TWO: glyph, Mark.ENTRY: [plan.entry], Mark.EXIT: [plan.exit]}
+            yield Board(maze, title + "carving", f"passages: {done} of {carved}", marks), CARVING_MS
+        elif done == carved:
+            yield board_of(maze, title + "perfect"), PAUSE_MS
+        elif done < len(openings):
+            yield board_of(maze, title + "braiding"), BRAIDING_MS
+        else:
+            yield board_of(maze, title + "braided"), PAUSE_MS
+
+
+def _stops(start: int, end: int, frames: int) -> range:
+    """At most `frames` evenly spaced counts of openings after `start`, one of them `end`."""
+    return range(end, start, -max(1, ceil((end - start) / frames)))

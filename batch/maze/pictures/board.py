@@ -1,0 +1,62 @@
+"""A maze with its marks and its words: what every kind of drawing starts from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from batch.maze.check import Findings, check_maze
+from batch.maze.maze import Maze
+from batch.maze.plan import Point
+from batch.maze.route import follow_path
+
+
+class Mark(Enum):
+    """The value is the legend's label. On a cell with several marks, the last is on top."""
+
+    FORTY_TWO = "the 42"
+    REAL = "real dead end"
+    ENCLOSED = "enclosed dead end"
+    FAULT = "fault"
+    ENTRY = "entry"
+    EXIT = "exit"
+
+
+@dataclass(frozen=True)
+class Board:
+    maze: Maze
+    title: str
+    caption: str
+    marks: Mapping[Mark, Sequence[Point]]
+    path: Sequence[Point] = ()
+    notes: Sequence[str] = ()
+
+
+def board_of(
+    maze: Maze, title: str, *, show_path: bool = False, findings: Findings | None = None
+) -> Board:
+    """Mark a maze's dead ends, 42 and ends; given `findings`, its faults too."""
+    problems = findings.problems if findings else []
+    findings = findings or check_maze(maze)
+    marks = {
+        Mark.FORTY_TWO: maze.closed_cells(),
+        Mark.REAL: findings.real_dead_ends,
+        Mark.ENCLOSED: findings.enclosed_dead_ends,
+        Mark.FAULT: [cell for problem in problems for cell in problem.cells],
+        Mark.ENTRY: [maze.entry] if maze.entry and maze.contains(maze.entry) else [],
+        Mark.EXIT: [maze.exit] if maze.exit and maze.contains(maze.exit) else [],
+    }
+    caption = (
+        f"dead ends: {len(findings.real_dead_ends)} real, "
+        f"{len(findings.enclosed_dead_ends)} enclosed; loops: {findings.loops}"
+    )
+    if findings.path_length is not None:
+        caption += f"; path: {findings.path_length}"
+    path = follow_path(maze).cells if show_path else []
+    return Board(maze, title, caption, marks, path, [problem.words for problem in problems])
+
+
+def legend_of(boards: Sequence[Board]) -> list[Mark]:
+    """The marks to explain. Real dead ends always are, since their absence is the point."""
+    return [
+        mark for mark in Mark if mark is Mark.REAL or any(board.marks.get(mark) for board in boards)
+    ]

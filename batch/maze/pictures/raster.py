@@ -1,0 +1,54 @@
+"""Paint a scene into a Pillow image."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from batch.maze.pictures.layout import WHITE
+from batch.maze.pictures.shapes import Bars, Patch, Scene, Shape, Spot, Stroke, Words
+
+# Pillow does not smooth edges, so a picture up to this size is painted double and then halved.
+MOST_PIXELS_SMOOTHED = 4_000_000
+
+
+def paint(scene: Scene) -> Image.Image:
+    scale = 2 if scene.width * scene.height <= MOST_PIXELS_SMOOTHED else 1
+    image = Image.new("RGB", (scene.width * scale, scene.height * scale), WHITE)
+    canvas = ImageDraw.Draw(image)
+    for shape in scene.shapes:
+        _paint_shape(canvas, shape, scale)
+    return image.reduce(scale) if scale > 1 else image
+
+
+def _paint_shape(canvas: ImageDraw.ImageDraw, shape: Shape, scale: int) -> None:
+    def scaled(spots: Sequence[Spot]) -> list[Spot]:
+        return [(x * scale, y * scale) for x, y in spots]
+
+    match shape:
+        case Patch(corners, colour):
+            canvas.polygon(scaled(corners), colour)
+        case Stroke(spots, width, colour):
+            canvas.line(scaled(spots), colour, max(1, round(width * scale)))
+            if width * scale > 2:
+                for spot in scaled(spots):
+                    canvas.circle(spot, width * scale / 2 - 1, colour)
+        case Bars(lines, width, colour):
+            thickness = round(width * scale)
+            before = round(width // 2 * scale)
+            after = thickness - before - 1
+            for x1, y1, x2, y2 in lines:
+                box = (
+                    x1 * scale - before,
+                    y1 * scale - before,
+                    x2 * scale + after,
+                    y2 * scale + after,
+                )
+                canvas.rectangle(box, colour)
+        case Words((x, y), text, size, colour):
+            canvas.text((x * scale, y * scale), text, colour, _font(size * scale), anchor="ls")
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)

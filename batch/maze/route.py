@@ -1,0 +1,34 @@
+"""Follow a maze file's path from its entry, as far as the walls allow."""
+
+from typing import NamedTuple
+
+from batch.maze.core.sides import LETTERS, opposite
+from batch.maze.maze import STEPS, Maze
+from batch.maze.plan import Point, write_point
+
+
+class Route(NamedTuple):
+    cells: list[Point]  # from the entry to the last cell that was legally reached
+    fault: str | None  # why it stops short of its last letter
+
+
+def follow_path(maze: Maze) -> Route:
+    if maze.entry is None or not maze.contains(maze.entry):
+        return Route([], None)
+    cells = [maze.entry]
+    for number, letter in enumerate(maze.path or "", start=1):
+        if letter not in STEPS:
+            return Route(cells, f"step {number} of the path is {letter!r}, not N, E, S or W")
+        here, side = cells[-1], LETTERS.index(letter)
+        there = (here[0] + STEPS[letter][0], here[1] + STEPS[letter][1])
+        if not maze.contains(there):
+            obstacle = "leaves the grid"
+        elif maze.walls_at(here) >> side & 1 or maze.walls_at(there) >> opposite(side) & 1:
+            obstacle = "goes through a wall"
+        else:
+            cells.append(there)
+            continue
+        return Route(
+            cells, f"step {number} of the path {obstacle}: {letter} from {write_point(here)}"
+        )
+    return Route(cells, None)
