@@ -12,6 +12,7 @@ from batch.version import VERSION
 # A command's name -> its module in this package, which has a function of the module's name.
 COMMANDS: dict[str, str] = {
     # Sokoban
+    "solve-all": "solve_all",
     # Mazes
     "maze-stats": "maze_stats",
     "maze": "maze",

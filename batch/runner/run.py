@@ -11,9 +11,9 @@ from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
 from time import monotonic
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
-from batch.records.errors import describe_os_error
+from batch.records.errors import UserError, describe_os_error
 from batch.records.files import check_writable, save
 from batch.records.run_record import FORMAT_VERSION, RunRecord, write_record
 from batch.records.table import Row
@@ -26,6 +26,9 @@ from batch.runner.machine import default_workers, describe_machine
 from batch.runner.pool import HardLimits, Pool
 from batch.runner.resume import earlier_rows
 from batch.version import VERSION
+
+if TYPE_CHECKING:
+    from batch.runner.cluster import Cluster
 
 LOST_TASKS_NAMED = 5
 
@@ -82,10 +85,22 @@ def run(
 
 def _executor(
     job: Job[Any, Any], options: RunOptions, notify: Callable[[str], None]
-) -> tuple[Pool, int | None]:
-    limits = HardLimits.past(job.seconds, job.memory_mb)
-    workers = options.workers or default_workers(job.memory_mb)
-    return Pool(job.work, limits, workers), workers
+) -> "tuple[Pool | Cluster, int | None]":
+    """What will run the tasks, and its number of workers, if that is fixed."""
+    limits, workers = HardLimits.past(job.seconds, job.memory_mb), options.workers
+    if workers is not None and workers < 1:
+        raise UserError(f"--workers must be at least 1, not {workers}")
+    if options.scheduler is None:
+        workers = workers or default_workers(job.memory_mb)
+        return Pool(job.work, limits, workers), workers
+    try:
+        from batch.runner.cluster import Cluster
+    except ImportError as error:
+        raise UserError(
+            f"--scheduler needs the cluster extra ({error}): pip install 'puzzle-batch[cluster]', "
+            "or in a checkout, pip install -e '.[cluster]'"
+        ) from error
+    return Cluster(options.scheduler, job.work, limits, job.core, workers, notify), workers
 
 
 def _new_record(job: Job[Any, Any], options: RunOptions, workers: int | None) -> RunRecord:

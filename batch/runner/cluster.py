@@ -1,0 +1,176 @@
+"""Runs tasks on an existing Dask cluster, in the shape of the local `Pool`.
+
+    this client -> scheduler -> Dask worker (station.py) -> agent.py -> a pool of one worker
+
+Only this client writes rows, so a batch that Dask runs again after losing a worker counts once.
+"""
+
+import logging
+import pickle
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from time import monotonic
+from typing import Any
+
+from distributed import Client, Future, KilledWorker
+
+from batch.cores import Core
+from batch.records.errors import UserError
+from batch.records.status import Status
+from batch.runner.agent import SHARED_BATCH_SECONDS, News
+from batch.runner.backlog import Backlog, Finished, Order
+from batch.runner.job import Failure, RunStoppedError
+from batch.runner.pool import TICK_SECONDS, HardLimits
+from batch.runner.station import Reply, UnfitError, check_fitness, run_batch
+from batch.runner.worker import Work
+from batch.version import VERSION
+
+CONNECT_SECONDS = 3
+CLOSE_SECONDS = 0.5
+CENSUS_SECONDS = 1.0  # how often the cluster's workers are counted
+LARGEST_BATCH = 2000
+
+
+class Cluster:
+    """Use it with `contextlib.closing`. `UserError` if the cluster is unreachable or unfit."""
+
+    def __init__(
+        self,
+        address: str,
+        work: Work,
+        limits: HardLimits,
+        core: Core | None,
+        most_workers: int | None,
+        notify: Callable[[str], None],
+    ) -> None:
+        self._address = address
+        self._core = core
+        self._setup = pickle.dumps((work, limits))
+        self._most_workers = most_workers
+        self._notify = notify
+        self._backlog = Backlog((), SHARED_BATCH_SECONDS, LARGEST_BATCH)
+        self._sent: dict[Future[Reply], list[Order]] = {}
+        self._answered: SimpleQueue[Future[Reply]] = SimpleQueue()
+        self._threads: int | None = None
+        self._next_census = 0.0
+        self._client: Any = _connect(address)
+        try:
+            self._check_members()
+        except BaseException:
+            self.close()
+            raise
+
+    def run(self, orders: Iterable[Order | None]) -> Iterator[list[Finished]]:
+        """Yield what has finished, which may be nothing, several times a second."""
+        backlog = self._backlog = Backlog(orders, SHARED_BATCH_SECONDS / 3, LARGEST_BATCH)
+        while not backlog.exhausted or self._sent:
+            if self._client.status != "running":
+                raise self._lost()
+            # No more batches than threads, so that none queues behind a slow one.
+            places = self._count_places()
+            well_stocked = backlog.read_ahead(1)
+            while backlog and len(self._sent) < places:
+                self._submit(backlog.take_batch())
+                well_stocked = backlog.read_ahead(1)
+            yield self._collect(TICK_SECONDS if well_stocked else 0)
+
+    def close(self) -> None:
+        """Leave the cluster, which then gives up this client's tasks."""
+        with suppress(OSError):
+            self._client.close(timeout=CLOSE_SECONDS)
+
+    def _check_members(self) -> None:
+        try:
+            # The scheduler unpickles the tasks that pass through it.
+            self._client.run_on_scheduler(check_fitness, VERSION, None)
+        except Exception as error:
+            raise UserError(f"the scheduler {self._address} is unfit: {_cause(error)}") from error
+        answers = self._client.run(check_fitness, VERSION, self._core, on_error="return")
+        unfit = [
+            f"the worker {worker} is unfit: {_cause(error)}"
+            for worker, error in sorted(answers.items())
+            if error is not None and not isinstance(error, OSError)  # or it has just left
+        ]
+        if unfit:
+            raise UserError("\n".join(unfit))
+
+    def _count_places(self) -> int:
+        if monotonic() >= self._next_census:
+            self._next_census = monotonic() + CENSUS_SECONDS
+            try:
+                threads = sum(self._client.nthreads().values())
+            except Exception as error:
+                raise self._lost() from error
+            if threads == 0 and self._threads != 0:
+                self._notify(f"Waiting for a worker to join {self._address}.")
+            self._threads = threads
+        places = self._threads or 1  # one waiting task tells an adaptive cluster to grow
+        return min(places, self._most_workers or places)
+
+    def _submit(self, batch: list[Order]) -> None:
+        arguments = (VERSION, self._core, self._setup, pickle.dumps(batch))
+        try:
+            future = self._client.submit(run_batch, *arguments, pure=False)
+        except Exception as error:
+            raise self._lost() from error
+        self._sent[future] = batch
+        future.add_done_callback(self._answered.put)
+
+    def _collect(self, seconds: float) -> list[Finished]:
+        try:
+            future = self._answered.get(timeout=seconds)
+        except Empty:
+            return []
+        try:
+            reply = future.result(timeout=TICK_SECONDS)
+        except TimeoutError:
+            # Its worker died with the answer in hand, and Dask is running the batch again.
+            future.add_done_callback(self._answered.put)
+            return []
+        except KilledWorker:
+            reply = Reply([], 0.0, agent_died=True)
+        except (CancelledError, OSError) as error:
+            raise self._lost() from error
+        except Exception as error:
+            raise RunStoppedError(f"on the cluster, {_cause(error)}") from error
+        batch = self._sent.pop(future)
+        future.release()
+        return self._settle(batch, reply)
+
+    def _settle(self, batch: list[Order], reply: Reply) -> list[Finished]:
+        news: News = [item for piece in reply.news for item in pickle.loads(piece)]
+        unfinished = {order.place: order for order in batch}
+        finished = [Finished(unfinished.pop(place), result) for place, result in news]
+        for _ in finished:
+            self._backlog.note_time(reply.seconds / len(finished))
+        if unfinished:
+            running = next(iter(unfinished.values()))
+            running.slow = True
+            if reply.agent_died and not running.try_again():
+                failure = Failure(Status.ERROR, "its worker died twice", reply.seconds, 0)
+                finished.append(Finished(unfinished.pop(running.place), failure))
+            self._backlog.put_back(unfinished.values())
+        return finished
+
+    def _lost(self) -> RunStoppedError:
+        return RunStoppedError(f"the connection to the scheduler {self._address} is lost")
+
+
+def _connect(address: str) -> Any:
+    # Dask logs tracebacks for the failures that are put into words here.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:
+        cause = error.__cause__ or error
+        raise UserError(f"cannot reach a Dask scheduler at {address}: {cause}") from error
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, UnfitError):
+        return str(error)
+    if isinstance(error, ImportError):
+        return f"puzzle-batch {VERSION} is not installed there ({error})"
+    return f"{type(error).__name__}: {error}"
