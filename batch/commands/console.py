@@ -1,10 +1,13 @@
 """Prints words and tables, so that no text of a user's is taken for an escape code."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TextIO
 
 from batch.records.text import printable
+
+_before_notices: list[Callable[[], None]] = []
 
 
 def say(text: str = "") -> None:
@@ -14,7 +17,19 @@ def say(text: str = "") -> None:
 
 def notice(text: str) -> None:
     """Print a remark or an error, on standard error."""
+    for make_room in _before_notices:
+        make_room()
     _write(text, sys.stderr)
+
+
+@contextmanager
+def before_notices(make_room: Callable[[], None]) -> Iterator[None]:
+    """Within the block, call this before each notice: a progress bar has to clear its line."""
+    _before_notices.append(make_room)
+    try:
+        yield
+    finally:
+        _before_notices.remove(make_room)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from batch.commands.console import notice
+from batch.commands.console import before_notices, notice
 from batch.commands.exits import ExitCode
 from batch.runner.job import Job, RunStoppedError
 from batch.runner.journal import partial_path
@@ -54,8 +54,8 @@ def run_with_progress(
     """Run a job under a progress bar, which ends with the words that `status` gives."""
     bar = _ProgressBar(job, unit, status)
     try:
-        with closing(bar):
-            return run(job, options, None if quiet else bar.show, bar.print_above)
+        with closing(bar), before_notices(bar.clear):
+            return run(job, options, None if quiet else bar.show, notice)
     except KeyboardInterrupt:
         notice("Interrupted.")
         _say_how_to_continue(options.output, resumable)
@@ -100,15 +100,14 @@ class _ProgressBar:
         self._rows = rows
         if self._bar is None:
             self._bar = self._open()
-        if monotonic() >= self._next_redraw:
+        if monotonic() >= self._next_redraw or self._bar.total != self._job.total:
             self._next_redraw = monotonic() + self._interval
             self._bring_up_to_date(self._bar)
             self._bar.refresh()
 
-    def print_above(self, text: str) -> None:
+    def clear(self) -> None:
         if self._bar is not None:
             self._bar.clear()
-        notice(text)
 
     def close(self) -> None:
         if self._bar is not None:

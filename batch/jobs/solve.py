@@ -133,7 +133,7 @@ class SolveJob(Job[SolveTask, SolveRow]):
         self.total = count * len(self._solvers)
 
     def _chosen_numbers(self) -> Iterator[int]:
-        numbers = (level.number for level in self.files.levels(str, str))
+        numbers = (level.number for level in self.files.levels(lambda _: None, lambda _: None))
         return (n for n in numbers if self._selection is None or n in self._selection)
 
     def _chosen_levels(self) -> Iterator[Level]:

@@ -3,6 +3,7 @@
 tasks -> earlier rows, or the pool or a cluster -> journal and ledger -> report
 """
 
+import errno
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
@@ -78,9 +79,15 @@ def run(
             executor.close()
             return current.finish(record)
     except sqlite3.OperationalError as error:
-        raise RunStoppedError(f"cannot write in {output.absolute().parent}: {error}") from error
+        folder = output.absolute().parent
+        raise RunStoppedError(f"cannot write in {folder}: {error}; is the disk full?") from error
     except OSError as error:
-        raise RunStoppedError(describe_os_error(error)) from error
+        raise RunStoppedError(_describe(error)) from error
+
+
+def _describe(error: OSError) -> str:
+    out_of_room = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return ("cannot write " if out_of_room else "") + describe_os_error(error)
 
 
 def _executor(

@@ -1,0 +1,47 @@
+import multiprocessing
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+from batch.runner.process import START_METHOD_VARIABLE
+from tests.runner.toys import ROOT, restore_interrupts
+
+# The first of all the methods is the platform's default.
+START_METHODS = sorted({"spawn", multiprocessing.get_all_start_methods()[0]})
+
+
+@pytest.fixture(params=START_METHODS)
+def start_method(request, monkeypatch):
+    monkeypatch.setenv(START_METHOD_VARIABLE, request.param)
+    return request.param
+
+
+@pytest.fixture
+def launch(tmp_path, monkeypatch):
+    """Starts toy_command.py in a process group of its own; it writes `toys.csv`."""
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    processes = []
+
+    def start(toys, *options, prepare=restore_interrupts):
+        (tmp_path / "toys.pickle").write_bytes(pickle.dumps(toys))
+        script = ROOT / "tests" / "runner" / "toy_command.py"
+        command = [sys.executable, script, tmp_path / "toys.pickle", tmp_path / "toys.csv"]
+        processes.append(
+            subprocess.Popen(
+                [*command, *options],
+                stderr=subprocess.PIPE,
+                text=True,
+                start_new_session=True,
+                preexec_fn=prepare,
+            )
+        )
+        return processes[-1]
+
+    if sys.platform == "win32":
+        pytest.skip("needs POSIX signals")
+    yield start
+    for process in processes:
+        with process:
+            process.kill()
