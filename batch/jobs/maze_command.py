@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from batch.jobs.maze_seeds import Chunk
 from batch.jobs.maze_stats import Sweep, SweepJob
-from batch.jobs.maze_trial import Recipe, blank_row, failing_file_text, is_failing, run_trial
+from batch.jobs.maze_trial import Recipe, blank_row, is_failing, run_trial
 from batch.maze.config import KNOWN_KEYS
+from batch.maze.hex_file import from_one_line
 from batch.records.errors import UserError
 from batch.records.files import side_file
 from batch.records.maze_rows import COMMAND_MAZE_TABLE, CommandMazeRow, Mode, Verdict
@@ -106,7 +107,7 @@ class MazeCommandJob(SweepJob[CommandMazeRow]):
                 self.first_failures.append(row)
             if row.failing_maze:
                 folder.mkdir(exist_ok=True)
-                (folder / kept_name(row)).write_bytes(failing_file_text(row).encode())
+                (folder / kept_name(row)).write_bytes(from_one_line(row.failing_maze).encode())
                 self.failures_folder = folder
 
     def _find_repeats(self, report: Path) -> None:

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from time import monotonic
-from urllib.parse import quote, unquote
 
 from batch.jobs.maze_seeds import Chunk
 from batch.maze.check import check_maze
 from batch.maze.config import with_values
-from batch.maze.hex_file import MalformedMazeError, parse_maze, read_maze_text
+from batch.maze.hex_file import MalformedMazeError, on_one_line, parse_maze, read_maze_text
 from batch.maze.maze import Maze
 from batch.maze.plan import Plan, write_point
 from batch.maze.route import follow_path
@@ -49,9 +48,9 @@ def run_trial(
             maze = parse_maze(text)
         except MalformedMazeError as error:
             problems = f"{error}; the program {execution.account()}"
-            return [row._replace(problems=problems, failing_maze=_on_one_line(text))]
+            return [row._replace(problems=problems, failing_maze=on_one_line(text))]
     row = _with_findings(row, maze, chunk.plan)
-    return [row._replace(failing_maze=_on_one_line(text)) if is_failing(row) else row]
+    return [row._replace(failing_maze=on_one_line(text)) if is_failing(row) else row]
 
 
 def blank_row(chunk: Chunk) -> CommandMazeRow:
@@ -64,14 +63,6 @@ def blank_row(chunk: Chunk) -> CommandMazeRow:
 def is_failing(row: CommandMazeRow) -> bool:
     """A perfect maze fails by any problem; a braided one by a real dead end too."""
     return bool(row.problems) or (row.mode is Mode.BRAIDED and not row.bonus)
-
-
-def failing_file_text(row: CommandMazeRow) -> str:
-    return unquote(row.failing_maze.replace("/", "\n"))
-
-
-def _on_one_line(text: str) -> str:
-    return quote(text, safe=" ,:=()[]'\n").replace("\n", "/")
 
 
 def _config_for(recipe: Recipe, plan: Plan, row: CommandMazeRow, output: Path) -> str:

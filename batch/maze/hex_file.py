@@ -6,6 +6,7 @@ programs really write, such as `(0, 0)`, `ENTRY=0,0` or `Exit: ['4', '4']`.
 
 import re
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 from batch.maze.maze import Maze
 from batch.maze.plan import MAX_SIDE, Point, read_point, write_point
@@ -35,6 +36,15 @@ def format_maze(maze: Maze) -> str:
     if maze.entry and maze.exit:
         lines += ["", write_point(maze.entry), write_point(maze.exit), maze.path or ""]
     return "\n".join(lines) + "\n"
+
+
+def on_one_line(text: str) -> str:
+    """A file's text for a CSV cell: `/` for each line end, and `%2F` and the like for the rest."""
+    return quote(text, safe=" ,:=()[]'\n").replace("\n", "/")
+
+
+def from_one_line(cell: str) -> str:
+    return unquote(cell.replace("/", "\n"))
 
 
 def read_maze_text(path: Path) -> str:
