@@ -68,12 +68,13 @@ class Twister:
         word = state[0]
         index: i64 = 1
         part: i64 = 0
-        for _ in range(max(i64(WORDS), len(key))):
+        # A loop variable named `_` would be made into a Python object on every turn.
+        for _step in range(max(i64(WORDS), len(key))):
             word = ((state[index] ^ (word ^ word >> 30) * 1664525) + key[part] + part) & WORD_MASK
             state[index] = word
             index = index + 1 if index + 1 < WORDS else i64(1)
             part = part + 1 if part + 1 < len(key) else i64(0)
-        for _ in range(i64(WORDS - 1)):
+        for _step in range(i64(WORDS - 1)):
             word = ((state[index] ^ (word ^ word >> 30) * 1566083941) - index) & WORD_MASK
             state[index] = word
             index = index + 1 if index + 1 < WORDS else i64(1)
