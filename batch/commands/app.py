@@ -13,6 +13,7 @@ from batch.version import VERSION
 COMMANDS: dict[str, str] = {
     # Sokoban
     "solve-all": "solve_all",
+    "get-levels": "get_levels",
     # Mazes
     "maze-stats": "maze_stats",
     "maze": "maze",

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Container, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -49,19 +49,30 @@ class LevelFiles:
         for given, sources in self._sources.by_path.items():
             _check_for_a_level(given, sources)
 
-    def count(self) -> int:
-        """How many levels there are, found without judging them."""
-        return sum(isinstance(event, _Found) for event in _read_sources(self._sources))
+    def numbers(self) -> Iterator[int]:
+        """The number of each level, found without judging it."""
+        return (event.number for event in _read_sources(self._sources) if isinstance(event, _Found))
+
+    def includes(self, path: Path) -> bool:
+        """Whether writing to `path` would overwrite some of these levels."""
+        if not path.is_file():
+            return False
+        readable = (source for source in self._sources if not (source.skip_reason or source.fault))
+        with closing(_read_sources(s for s in readable if path.samefile(s.path))) as events:
+            return any(isinstance(event, _Found) for event in events)
 
     def levels(
-        self, on_notice: Report | None = None, on_error: Report | None = None
+        self,
+        on_notice: Report | None = None,
+        on_error: Report | None = None,
+        chosen: Container[int] | None = None,
     ) -> Iterator[Level]:
-        """Every level in order, invalid ones included.
+        """Every level in order, or those whose number is `chosen`. Invalid ones are included.
 
         `on_notice` hears of files skipped in a folder. `on_error` hears of files that cannot be
         read to their end; without it they raise `LevelFileError`.
         """
-        yield from _judge(_read_sources(self._sources), on_notice, on_error)
+        yield from _judge(_read_sources(self._sources), on_notice, on_error, chosen)
 
 
 def read_levels(
@@ -76,14 +87,20 @@ def parse_levels(content: str | bytes, collection: str = "text") -> list[Level]:
     data = content.encode(errors="replace") if isinstance(content, str) else content
     source = Source("", collection, collection, False)
     events = _read_file(source, lambda: io.BytesIO(data), archives.Allowance(len(data)))
-    return list(_judge(events, None, None))
+    return list(_judge(events))
 
 
-def _judge(events: _Events, on_notice: Report | None, on_error: Report | None) -> Iterator[Level]:
+def _judge(
+    events: _Events,
+    on_notice: Report | None = None,
+    on_error: Report | None = None,
+    chosen: Container[int] | None = None,
+) -> Iterator[Level]:
     with closing(events):
         for event in events:
             if isinstance(event, _Found):
-                yield event.draft.to_level(event.collection, event.number)
+                if chosen is None or event.number in chosen:
+                    yield event.draft.to_level(event.collection, event.number)
             elif report := on_error if event.is_error else on_notice:
                 report(event.message)
             elif event.is_error:
