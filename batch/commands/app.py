@@ -19,6 +19,8 @@ COMMANDS: dict[str, str] = {
     "maze": "maze",
     "maze-check": "maze_check",
     # Reports
+    "report": "report",
+    "compare": "compare",
 }
 
 

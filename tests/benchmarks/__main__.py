@@ -16,7 +16,9 @@ QUICK = {
 }
 
 # These take minutes or need other programs, so they run only when named.
-ON_REQUEST = {}
+ON_REQUEST = {
+    "report_scale": "the time and size of a report on a million rows",
+}
 
 
 def run(name, options=()):

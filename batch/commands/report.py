@@ -1,0 +1,38 @@
+"""The `report` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from batch.commands.console import notice, say
+from batch.records.errors import UserError
+
+RESULTS = Path("results")
+
+
+def report(
+    reports: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[CSV]...",
+            help="Reports of solve-all, maze-stats or maze-check, or folders of them. "
+            "The first solver is the one that the others are compared with.  [default: results]",
+            show_default=False,
+        ),
+    ] = None,
+    output: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the page.")] = RESULTS
+    / "report.html",
+) -> None:
+    """Turn CSV reports into one HTML page that works offline.
+
+    It shows which levels are hard and which solver is better, plays solutions, and charts the
+    dead ends of mazes.
+    """
+    if not reports and not RESULTS.is_dir():
+        raise UserError(f"there is no {RESULTS} folder here: run solve-all first, or name a CSV")
+    from batch.report.page import write_report  # pandas and matplotlib are slow to import
+
+    for source in write_report(reports or [RESULTS], output, notice):
+        say(f"{source.path}: {len(source.rows):,} rows of {source.kind.command}")
+    say(f"Report: {output}")

@@ -1,0 +1,74 @@
+"""Puts the rows of solve-all reports into one table.
+
+attempt    one row: one solver on one level
+entrant    what gets compared: a solver, or one run of it when several runs share boards
+board      a number for each distinct `level_id`; -1 for a level too large to have one
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from batch.records.status import Status
+from batch.report.sources import Source
+
+RAN_OUT = (Status.TIMEOUT, Status.MEMORY, Status.MAX_STATES)
+FAULTS = (Status.WRONG, Status.ERROR, Status.INVALID)
+
+
+def gather(sources: Sequence[Source]) -> pd.DataFrame:
+    """Every attempt, with its `source` (an index), `entrant`, `board`, `solved` and `limit`."""
+    attempts = pd.concat(
+        [
+            source.rows.assign(source=index, limit=_time_limit(source))
+            for index, source in enumerate(sources)
+        ],
+        ignore_index=True,
+    )
+    level_ids = attempts.pop("level_id")
+    attempts["board"] = np.where(level_ids == "", -1, pd.factorize(level_ids)[0])
+    for name in ("collection", "solver", "status"):
+        attempts[name] = _in_order_of_appearance(attempts[name])
+    attempts["solved"] = attempts["status"] == Status.SOLVED
+    attempts["entrant"] = _entrants(attempts, sources)
+    return attempts
+
+
+def best_attempts(attempts: pd.DataFrame) -> pd.DataFrame:
+    """One attempt for each entrant and board, since a board can be in several collections."""
+    known = attempts[attempts["board"] >= 0]
+    if not known.duplicated(["entrant", "board"]).any():
+        return known
+    ranked = known.sort_values(["solved", "solution_length"], ascending=[False, True])
+    return ranked.drop_duplicates(["entrant", "board"]).sort_index()
+
+
+def entrants_of(attempts: pd.DataFrame) -> list[str]:
+    return list(attempts["entrant"].cat.categories)
+
+
+def _time_limit(source: Source) -> float:
+    """From the run record, or else from how long its timeouts took; NaN if there are none."""
+    limit = source.options.get("timeout")
+    if isinstance(limit, int | float):
+        return float(limit)
+    rows = source.rows
+    return float(rows.loc[rows["status"] == Status.TIMEOUT, "seconds"].median())
+
+
+def _entrants(attempts: pd.DataFrame, sources: Sequence[Source]) -> pd.Categorical:
+    """Runs of a solver on different boards are one entrant; runs that meet are told apart."""
+    runs = attempts.loc[attempts["board"] >= 0, ["solver", "source", "board"]].drop_duplicates()
+    rivals = runs.loc[runs.duplicated(["solver", "board"]), "solver"].unique()
+    names = attempts["solver"].to_numpy(dtype=object, copy=True)
+    for solver in rivals:
+        for index, source in enumerate(sources):
+            is_run = (attempts["solver"] == solver) & (attempts["source"] == index)
+            names[is_run.to_numpy()] = f"{solver} ({source.label})"
+    return _in_order_of_appearance(pd.Series(names, dtype=object))
+
+
+def _in_order_of_appearance(column: "pd.Series[str]") -> pd.Categorical:
+    codes, names = pd.factorize(column)
+    return pd.Categorical.from_codes(codes, names)

@@ -1,0 +1,80 @@
+import base64
+import re
+
+import pandas as pd
+
+from batch.maze.hex_file import format_maze, on_one_line
+from batch.maze.maze import generate
+from batch.maze.plan import Plan
+from batch.records.maze_rows import (
+    CHECK_TABLE,
+    COMMAND_MAZE_TABLE,
+    MAZE_TABLE,
+    CheckRow,
+    CommandMazeRow,
+    MazeRow,
+    Mode,
+    Verdict,
+)
+
+LAYOUT = (20, 15, 0, 0, 19, 14)
+
+
+def pictures(page):
+    encoded = re.findall(r'src="data:image/svg\+xml;base64,([^"]+)"', page.html)
+    return "".join(base64.b64decode(picture).decode() for picture in encoded)
+
+
+def test_a_sweep_agrees_with_its_own_summary_and_draws_its_worst_boards(cli, report):
+    sweep = "--algorithm backtracker --algorithm prim --size 9x7 --size 20x15 --seeds 300"
+    assert cli("maze-stats", *sweep.split(), "--workers", 1, "--quiet").exit_code == 0
+    page = report()
+    summary = pd.read_csv("results/maze_stats_summary.csv")
+    groups = summary.set_index(["algorithm", "width", "mode"]).to_dict("index")
+    assert len(page.table("maze-summary")) == 4
+    for carver, size, *cells in page.table("maze-summary"):
+        perfect, braided = (groups[carver, int(size.split("x")[0]), mode] for mode in Mode)
+        assert cells[1] == f"{perfect['real_mean']:.1f} ± {perfect['real_std']:.1f}"
+        assert cells[4] == str(perfect["worst_seed"])
+        assert cells[6] == str(braided["with_real_dead_end"])
+        assert cells[7] == f"{100 * braided['upper_bound_95']:.3g}%"
+
+    worst = groups["prim", 20, "perfect"]
+    assert f"prim, 20x15, seed {worst['worst_seed']}" in pictures(page)
+    assert f"dead ends: {worst['real_max']} real" in pictures(page)
+    assert f"prim, 9x7, seed {groups['prim', 9, 'braided']['worst_seed']}" in pictures(page)
+    for heading in ("Dead ends of prim, 20x15", "side by side: perfect", "against size: braided"):
+        assert heading in page.text
+    assert "backtracker, braided, 9x7 Real Enclosed Mazes Share 0 2 300 100%" in page.text
+
+
+def test_a_board_that_does_not_match_its_row_is_not_drawn(report, tmp_path):
+    row = MazeRow(42, "backtracker", Mode.PERFECT, *LAYOUT, 31, 2, 0, 65, 1, 0)
+    page = report(MAZE_TABLE.write(tmp_path / "edited.csv", [row]))
+    assert "seed 42 is not drawn: made again, it does not match its row" in page.text
+
+
+def test_a_commands_failing_maze_is_drawn_and_its_missing_ones_are_counted(report, tmp_path):
+    kept = on_one_line(format_maze(generate(Plan.of(), mode=Mode.PERFECT, seed=42)))
+    rows = [
+        CommandMazeRow(1, "command", Mode.BRAIDED, *LAYOUT),
+        CommandMazeRow(2, "command", Mode.BRAIDED, *LAYOUT, 32, 2, failing_maze=kept),
+    ]
+    page = report(COMMAND_MAZE_TABLE.write(tmp_path / "mine.csv", rows))
+    assert "1 run of a command gave no readable maze" in page.text
+    assert "command, 20x15, seed 2" in pictures(page)
+
+
+def test_a_command_that_made_no_maze_and_checked_files_still_get_a_page(report, tmp_path):
+    nothing = [CommandMazeRow(1, "command", Mode.BRAIDED, *LAYOUT)]
+    checks = [
+        CheckRow("good.txt", verdict=Verdict.PAC_MAN, bonus=True),
+        CheckRow("<b>.txt", problems="line 2: ragged"),
+    ]
+    page = report(
+        COMMAND_MAZE_TABLE.write(tmp_path / "mine.csv", nothing),
+        CHECK_TABLE.write(tmp_path / "class.csv", checks),
+    )
+    assert "gave no readable maze" in page.text
+    assert "class: 1 of 2 earn the bonus" in page.text
+    assert "<b>.txt malformed line 2: ragged" in page.text
