@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import IO
 
 HEAD_BYTES = 4096
+# DOS ended files with Ctrl-Z, and some transfers fill them out with zeros.
+PADDING = "\x1a\0"
 
 # The little-endian UTF-32 mark starts with the UTF-16 one, so it is tried first.
 _BYTE_ORDER_MARKS = {

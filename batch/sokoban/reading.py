@@ -6,13 +6,14 @@ from collections.abc import Callable, Container, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from batch.records.folders import is_hidden, natural_key
 from batch.sokoban.formats import archives
 from batch.sokoban.formats.detect import read_drafts
-from batch.sokoban.formats.draft import Draft, FormatError
+from batch.sokoban.formats.draft import Draft, FormatError, OtherFormatError
 from batch.sokoban.level import Level
 from batch.sokoban.sources import LevelFileError, Source, Sources
 
@@ -25,14 +26,18 @@ NO_LEVEL = "no level found"
 
 
 class _Found(NamedTuple):
-    collection: str
+    source: Source
     number: int
     draft: Draft
 
 
 class _Problem(NamedTuple):
-    message: str
-    is_error: bool
+    source: Source
+    cause: str
+    is_error: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.source.label}: {self.cause}"
 
 
 _Events = Generator[_Found | _Problem, None, None]
@@ -96,45 +101,56 @@ def _judge(
     on_error: Report | None = None,
     chosen: Container[int] | None = None,
 ) -> Iterator[Level]:
+    names: set[str] = set()
     with closing(events):
         for event in events:
             if isinstance(event, _Found):
+                if event.number == 1:
+                    collection = _unused_name(event.source, names)
+                    names.add(collection)
                 if chosen is None or event.number in chosen:
-                    yield event.draft.to_level(event.collection, event.number)
-            elif report := on_error if event.is_error else on_notice:
-                report(event.message)
-            elif event.is_error:
-                raise LevelFileError(event.message)
+                    yield event.draft.to_level(collection, event.number)
+            elif not event.is_error:
+                if on_notice:
+                    on_notice(f"skipped {event}")
+            elif on_error:
+                on_error(str(event))
+            else:
+                raise LevelFileError(str(event))
+
+
+def _unused_name(source: Source, used: set[str]) -> str:
+    """A collection's name, or its whole path if a zip or a repeat has already used it."""
+    if source.collection not in used:
+        return source.collection
+    path = Path(source.label).as_posix()
+    names = chain([path], (f"{path} ({copy})" for copy in count(2)))
+    return next(name for name in names if name not in used)
 
 
 def _check_for_a_level(given: str, sources: list[Source]) -> None:
-    first_error = ""
+    first_problem = None
     with closing(_read_sources(sources)) as events:
         for event in events:
             if isinstance(event, _Found):
                 return
-            if event.is_error:
-                first_error = first_error or event.message
-    label = sources[0].label if sources and not sources[0].is_in_folder else given
-    raise LevelFileError(first_error or f"{label}: {NO_LEVEL}")
+            if event.is_error or not event.source.is_in_folder:
+                first_problem = first_problem or event
+    raise LevelFileError(str(first_problem or f"{given}: {NO_LEVEL}"))
 
 
 def _read_sources(sources: Iterable[Source]) -> _Events:
     for source in sources:
         if source.skip_reason:
-            yield _skipped(source, source.skip_reason)
+            yield _Problem(source, source.skip_reason)
         elif source.fault:
-            yield _Problem(f"{source.label}: {source.fault}", is_error=True)
+            yield _Problem(source, source.fault, is_error=True)
         else:
             yield from _read_file(source, partial(_open, source.path))
 
 
 def _open(path: str) -> IO[bytes]:
     return Path(path).open("rb")
-
-
-def _skipped(source: Source, reason: str) -> _Problem:
-    return _Problem(f"skipped {source.label}: {reason}", is_error=False)
 
 
 def _read_file(
@@ -158,17 +174,18 @@ def _read_file(
                 yield from _read_file(source, open_content, allowance, depth + 1)
             else:
                 yield from _read_zip(source, stream, allowance, depth + 1)
-    except (FormatError, OSError) as error:
-        cause = error.strerror if isinstance(error, OSError) else None
-        yield _Problem(f"{source.label}: {cause or error}", is_error=True)
+    except FormatError as error:
+        yield _Problem(source, str(error), is_error=not isinstance(error, OtherFormatError))
+    except OSError as error:
+        yield _Problem(source, error.strerror or str(error), is_error=True)
 
 
 def _read_collection(source: Source, stream: IO[bytes]) -> _Events:
     number = 0
     for number, draft in enumerate(read_drafts(stream), 1):
-        yield _Found(source.collection, number, draft)
+        yield _Found(source, number, draft)
     if not number:
-        yield _skipped(source, NO_LEVEL)
+        yield _Problem(source, NO_LEVEL)
 
 
 def _read_zip(
@@ -178,13 +195,13 @@ def _read_zip(
     with archives.open_zip(stream, allowance) as archive:
         members = [member for member in archive.infolist() if not member.filename.endswith("/")]
         if not members:
-            yield _skipped(source, NO_LEVEL)
+            yield _Problem(source, NO_LEVEL)
         for member in sorted(members, key=lambda member: natural_key(member.filename)):
             name = member.filename.removeprefix("./")
             label, collection = f"{source.label}/{name}", prefix + name
             inner = replace(source, label=label, collection=collection, is_in_folder=True)
             if any(is_hidden(part) for part in name.split("/") if part not in (".", "..")):
-                yield _skipped(inner, "it is hidden")
+                yield _Problem(inner, "it is hidden")
             else:
                 open_member = partial(archives.open_member, archive, member)
                 yield from _read_file(inner, open_member, allowance, depth)

@@ -37,13 +37,13 @@ class Sources:
     """The files below some paths. Pipes are copied, so that all can be read more than once."""
 
     def __init__(self, paths: Iterable[str | os.PathLike[str]]) -> None:
-        given = dict.fromkeys(os.fspath(path) for path in paths)
-        self.by_path = {path: list(self._find(path)) for path in given}
+        self._given = [os.fspath(path) for path in paths]
+        self.by_path = {path: list(self._find(path)) for path in dict.fromkeys(self._given)}
         self._tell_namesakes_apart()
 
     def __iter__(self) -> Iterator[Source]:
-        for sources in self.by_path.values():
-            yield from sources
+        for path in self._given:
+            yield from self.by_path[path]
 
     def _find(self, given: str) -> Iterator[Source]:
         path = Path(given)
@@ -76,7 +76,7 @@ class Sources:
         """Where two paths give the same collection name, both go by their whole path."""
         if len(self.by_path) < 2:
             return
-        uses = Counter(source.collection for source in self)
+        uses = Counter(source.collection for found in self.by_path.values() for source in found)
         for sources in self.by_path.values():
             for index, source in enumerate(sources):
                 if uses[source.collection] > 1:

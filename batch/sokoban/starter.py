@@ -29,7 +29,7 @@ class _Recipe(NamedTuple):
 # plain backtracking.
 _CHAPTERS = {
     "First push": [
-        _Recipe(5, 3, 1, 1, (1,)),
+        _Recipe(7, 4, 1, 9, (3,)),
         _Recipe(7, 6, 1, 50, (11, 12, 22)),
     ],
     "Two boxes": [

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, cast
 
-from batch.sokoban.formats.draft import FormatError
+from batch.sokoban.formats.draft import FormatError, OtherFormatError
 
 # Level files shrink by a factor of 5 to 20. Deflate allows about 1,000.
 MAX_RATIO = 200
@@ -50,12 +50,12 @@ def _out_of_proportion() -> FormatError:
 
 
 def archive_kind(stream: IO[bytes]) -> str | None:
-    """`gzip`, `zip` or None. Raises `FormatError` for an archive of another kind."""
+    """`gzip`, `zip` or None. Raises `OtherFormatError` for an archive of another kind."""
     head = stream.read(512)
     stream.seek(0)
     for kind, (offset, magic) in _UNREAD_ARCHIVES.items():
         if head.startswith(magic, offset) and (kind != "tar" or b"\0" in head):
-            raise FormatError(f"this is a {kind} archive, and only gzip and zip are read")
+            raise OtherFormatError(f"it is a {kind} archive, and only gzip and zip are read")
     if head.startswith(b"\x1f\x8b"):
         return "gzip"
     return "zip" if head.startswith((b"PK\x03\x04", b"PK\x05\x06")) else None

@@ -61,10 +61,11 @@ def trim(rows: list[Row]) -> list[Row]:
 
 
 def _is_margin(row: Row, inner: Sequence[Row]) -> bool:
-    if row.has_pieces or not (row.text or row.fault):
-        return not row.has_pieces
+    if row.has_pieces:
+        return False
     # The top and bottom walls of a board that is too wide have an equally wide row beside them.
-    return not row.fault and _is_too_wide(row) and not any(map(_is_too_wide, inner))
+    is_ruler = _is_too_wide(row) and not any(map(_is_too_wide, inner))
+    return is_ruler or not (row.text or row.fault)
 
 
 def _is_too_wide(row: Row) -> bool:

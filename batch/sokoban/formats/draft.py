@@ -8,14 +8,19 @@ from batch.sokoban.level import SIZE_LIMIT, Level, as_xsb
 
 # Boards a little over the limit are kept, so that all their defects can be listed.
 MAX_KEPT_SIDE = 400
+TOO_TALL = f"the board is too tall; {SIZE_LIMIT}"
 
 
 class FormatError(UserError):
     """A file cannot be read any further. The message has the cause, and the line if any."""
 
 
+class OtherFormatError(FormatError):
+    """A file is of a kind that is not read here, though nothing may be wrong with it."""
+
+
 class Row(NamedTuple):
-    """One row of a board. A row that was refused has a fault in place of its text."""
+    """One row of a board. A row that was refused has a fault, and may have lost its text."""
 
     line: int
     text: str
@@ -28,14 +33,13 @@ def make_row(line: int, spelled: str) -> Row:
     text = as_xsb(spelled) if spelled.strip("#$.*@+ ") else spelled.rstrip()
     has_pieces = bool(text.strip("# \t"))
     if len(text) > MAX_KEPT_SIDE:
-        return Row(line, "", has_pieces, f"the board is too wide; {SIZE_LIMIT}")
+        return Row(line, text[:MAX_KEPT_SIDE], has_pieces, f"the board is too wide; {SIZE_LIMIT}")
     return Row(line, text, has_pieces)
 
 
 def too_tall(rows: Sequence[Row]) -> Row:
     """One row that stands for more rows than are worth keeping."""
-    has_pieces = any(row.has_pieces for row in rows)
-    return Row(rows[0].line, "", has_pieces, f"the board is too tall; {SIZE_LIMIT}")
+    return Row(rows[0].line, "", any(row.has_pieces for row in rows), TOO_TALL)
 
 
 class Draft(NamedTuple):

@@ -3,12 +3,14 @@
 import re
 from enum import Enum, auto
 
-from batch.sokoban.formats.draft import Row, make_row
+from batch.sokoban.formats.draft import TOO_TALL, Row, make_row
+from batch.sokoban.level import MAX_SIDE, Level
 from batch.sokoban.runlength import ExpansionError, RunLengthError, expand
 
 BOARD_CHARACTERS = "# $.*@+-_pPbB\t"
 _RUN_LENGTH_CHARACTERS = BOARD_CHARACTERS + "0123456789()|"
 _FLOOR_CHARACTERS = "-_ \t"
+_MOST_INDENTATION = 8
 
 _PIECE = re.compile(r"[$.*@+pPbB]")
 _NOTE = re.compile(r"\s*(;|::|[^\W\d][\w -]*:)")
@@ -56,7 +58,7 @@ def _read_run_length(line: int, text: str) -> Reading | None:
         expanded = expand(text)
     except RunLengthError as error:
         is_board = "#" in text and (isinstance(error, ExpansionError) or _is_damaged_board(text))
-        return (Kind.BOARD, [_refused(line, text, error)]) if is_board else None
+        return (Kind.BOARD, [_refused(line, text, str(error))]) if is_board else None
     if "#" in expanded:
         return Kind.BOARD, _split_rows(line, expanded)
     if expanded.strip(_FLOOR_CHARACTERS + "|") or not expanded.strip(" \t|"):
@@ -68,15 +70,35 @@ def _rows_or_fault(line: int, text: str) -> list[Row]:
     try:
         return _split_rows(line, expand(text))
     except RunLengthError as error:
-        return [_refused(line, text, error)]
+        return [_refused(line, text, str(error))]
 
 
 def _split_rows(line: int, expanded: str) -> list[Row]:
-    return [make_row(line, row) for row in expanded.removesuffix("|").split("|")]
+    rows = expanded.removesuffix("|").split("|")
+    if len(rows) > MAX_SIDE:
+        return [_refused(line, expanded, TOO_TALL)]
+    if len(rows) > 1:
+        rows[0] = rows[0][_indentation(rows) :]
+    return [make_row(line, row) for row in rows]
 
 
-def _refused(line: int, text: str, error: RunLengthError) -> Row:
-    return Row(line, "", bool(_PIECE.search(text)), str(error))
+def _indentation(rows: list[str]) -> int:
+    """How much of the space before a one-line board is not floor of its first row."""
+    first, *others = rows
+    length = len(first) - len(first.lstrip(" \t"))
+    if not length or {*"-_"} & {*"".join(rows)}:
+        return length
+    # Floor may be written as spaces here, so the likeliest reading that is valid wins.
+    tabs = first.rfind("\t", 0, length) + 1
+    cuts = list(range(tabs, min(length, tabs + _MOST_INDENTATION) + 1))
+    if not any(" " in row for row in others):
+        cuts.insert(0, length)
+    valid = (cut for cut in cuts if not Level.from_rows([first[cut:], *others]).defects)
+    return next(valid, cuts[0])
+
+
+def _refused(line: int, text: str, fault: str) -> Row:
+    return Row(line, "", bool(_PIECE.search(text)), fault)
 
 
 def _is_damaged_board(text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NoReturn, TextIO
 from xml.parsers import expat
 
-from batch.records.decoding import plain_spaces
+from batch.records.decoding import PADDING, plain_spaces
 from batch.sokoban.formats.blocks import trim
 from batch.sokoban.formats.draft import MAX_KEPT_SIDE, Draft, FormatError, Row, make_row, too_tall
 
@@ -13,13 +13,16 @@ MAX_TAG = 1 << 20
 MAX_DEPTH = 50
 _CHUNK = 1 << 16
 
-_ROOT = re.compile(r"<(\w+:)?(SokobanLevels|LevelCollection|Level)[\s>]", re.IGNORECASE)
+_SIGN = re.compile(r"<(\w+:)?(SokobanLevels|LevelCollection|Level|!ENTITY)[\s>]", re.IGNORECASE)
+_ELEMENT = re.compile(r"<\w")
 
 
 def is_slc(head: str) -> bool:
     """Whether a file that starts with `head` is SLC."""
     head = head.lstrip()
-    return head.startswith("<?xml") or (head.startswith("<") and bool(_ROOT.search(head)))
+    if not head.startswith("<"):
+        return False
+    return bool(_SIGN.search(head)) or (head.startswith("<?xml") and not _ELEMENT.search(head))
 
 
 def read_slc(stream: TextIO) -> Iterator[Draft]:
@@ -63,7 +66,7 @@ class _Reader:
         """Parse the next piece of the file; an empty one ends it."""
         self._fed_since_event += len(chunk)
         try:
-            self._parser.Parse(plain_spaces(chunk), not chunk)
+            self._parser.Parse(plain_spaces(chunk).rstrip(PADDING), not chunk)
         except expat.ExpatError as error:
             self._fail(f"broken XML: {expat.ErrorString(error.code)}")
         if self._fed_since_event > MAX_TAG:

@@ -1,24 +1,23 @@
 """Reads the text formats, which are one family: XSB, SOK, run-length rows, Boxoban, courses."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TextIO
 
-from batch.records.decoding import plain_spaces
+from batch.records.decoding import PADDING, plain_spaces
 from batch.sokoban.formats.blocks import WINDOW, Block
 from batch.sokoban.formats.draft import Draft, Row
 from batch.sokoban.formats.rows import Kind, is_plain_row, read_line
 from batch.sokoban.formats.titles import Interlude
 
-# Room for the largest board on one line. What a longer line has beyond this is not read.
+# Room for the largest board on one line. A longer line is never held whole.
 MAX_LINE = 32_000
 MAX_COMMENT_LINES = 1000
 
 _QUOTE = re.compile(r"(?:[ \t]*+>)++")
 _COMMENT_KEY = re.compile(r"\s*+comment(?P<end>[-_ ]?end\s*:?$)?(?(end)|\s*:)", re.IGNORECASE)
-# DOS ended files with Ctrl-Z, and some transfers pad them with zeros.
-_TRAILING = " \t\r\n\f\v\x00\x1a"
+_TRAILING = " \t\r\n\f\v" + PADDING
 
 Line = tuple[int, str]
 
@@ -46,14 +45,19 @@ def _lines(stream: TextIO) -> Iterator[Line]:
     read = partial(stream.readline, MAX_LINE)
     for number, text in enumerate(iter(read, ""), 1):
         if len(text) == MAX_LINE and text[-1] != "\n":
-            while (rest := read()) and rest[-1] != "\n":
-                pass
-            # A count cut off from its symbol would make a run-length board look like text.
-            text = text.rstrip("0123456789")
+            text += _characters_of_rest(read)
         text = plain_spaces(text).rstrip(_TRAILING)
         if ">" in text and (quote := _QUOTE.match(text)):
             text = text[quote.end() :]
         yield number, text
+
+
+def _characters_of_rest(read: Callable[[], str]) -> str:
+    """One of each character left on a line, which is enough to tell a board from text."""
+    characters: set[str] = set()
+    while "\n" not in characters and (piece := read()):
+        characters.update(piece)
+    return "".join(sorted(characters - {"\r", "\n"}))
 
 
 def _without_comment_blocks(lines: Iterable[Line]) -> Iterator[Line]:

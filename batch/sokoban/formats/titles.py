@@ -109,6 +109,8 @@ class Interlude:
             return
         if mark := _MARK.match(text):
             text = text[mark.end() :].strip()
+            if mark[0][0] == "#":
+                text = text.rstrip("# ")
             paragraph.is_commented = True
         if _NUMBERED.fullmatch(text):
             paragraph.numbered = text
