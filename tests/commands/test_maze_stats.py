@@ -77,7 +77,7 @@ def test_the_printed_command_draws_a_board_that_kept_a_dead_end():
     assert "prim 20x15: 1 of 10" in result.stdout
     command = next(line for line in result.stdout.splitlines() if "--seed 1004" in line)
     drawing = invoke(*shlex.split(command[command.index(" maze --") :])).stdout
-    assert "dead ends: 1 real" in drawing
+    assert "dead ends: 1 real (at 19,14)" in drawing
     assert drawing.count("!!") == 2  # the cell and the legend
 
 

@@ -39,9 +39,11 @@ def save_animation(plan: Plan, algorithm: str, mode: Mode, seed: int, path: Path
     fullest = max(boards, key=lambda board: sum(map(len, board.marks.values())))
     sample = paint(lay_out([fullest], legend))
     palette = sample.quantize(PALETTE_SIZE, Image.Quantize.MAXCOVERAGE)
+    scenes = [lay_out([board], legend) for board in boards]
+    height = max(scene.height for scene in scenes)  # a caption may take one more line
     first, *rest = (
-        paint(lay_out([board], legend)).quantize(palette=palette, dither=Image.Dither.NONE)
-        for board in boards
+        paint(scene._replace(height=height)).quantize(palette=palette, dither=Image.Dither.NONE)
+        for scene in scenes
     )
     with replacing_bytes(path) as file:
         first.save(file, "GIF", save_all=True, append_images=rest, duration=list(durations), loop=0)

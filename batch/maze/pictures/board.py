@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from batch.maze.check import Findings, check_maze
+from batch.maze.check import Findings, check_maze, name_cells
 from batch.maze.maze import Maze
 from batch.maze.plan import Point
 from batch.maze.route import follow_path
+
+MOST_DEAD_ENDS_NAMED = 2
 
 
 class Mark(Enum):
@@ -45,13 +47,16 @@ def board_of(
         Mark.ENTRY: [maze.entry] if maze.entry and maze.contains(maze.entry) else [],
         Mark.EXIT: [maze.exit] if maze.exit and maze.contains(maze.exit) else [],
     }
+    real = findings.real_dead_ends
+    where = f" (at {name_cells(real)})" if 0 < len(real) <= MOST_DEAD_ENDS_NAMED else ""
     caption = (
-        f"dead ends: {len(findings.real_dead_ends)} real, "
+        f"dead ends: {len(real)} real{where}, "
         f"{len(findings.enclosed_dead_ends)} enclosed; loops: {findings.loops}"
     )
     if findings.path_length is not None:
         caption += f"; path: {findings.path_length}"
-    path = follow_path(maze).cells if show_path else []
+    walked = follow_path(maze).cells if show_path else []
+    path = walked if len(walked) > 1 else []
     return Board(maze, title, caption, marks, path, [problem.words for problem in problems])
 
 

@@ -74,10 +74,10 @@ def _board_shapes(board: Board, origin: Spot, cell: int) -> Iterator[Shape]:
     top_marks: dict[Spot, Mark] = {}
     for mark, corner in marked:
         # A rim of the mark below stays in sight: the entry is often a dead end too.
-        rim = cell // 7 if corner in top_marks else 0
+        rim = cell // 6 if corner in top_marks else 0
         yield _square((corner[0] + rim, corner[1] + rim), cell - 2 * rim, COLOURS[mark])
         top_marks[corner] = mark
-    if len(board.path) > 1:
+    if board.path:
         spots = [(left + (x + 0.5) * cell, top + (y + 0.5) * cell) for x, y in board.path]
         yield Stroke(spots, max(1, cell / 5), PATH_BLUE)
     if cell >= SMALLEST_CELL_WITH_SYMBOL:

@@ -63,6 +63,10 @@ def _painted(stamp: Stamp, colour: bool) -> str:
     return f"\x1b[{stamp.colour}m{stamp.text}\x1b[0m" if colour else stamp.text
 
 
+def _half_of(stamp: Stamp, colour: bool) -> str:
+    return _painted(stamp._replace(text=stamp.text[0]), colour)
+
+
 def _grid_lines(board: Board, colour: bool, unicode: bool) -> Iterator[str]:
     maze = board.maze
     junctions, across, upright = (
@@ -71,10 +75,14 @@ def _grid_lines(board: Board, colour: bool, unicode: bool) -> Iterator[str]:
     cells = dict.fromkeys(board.path, _painted(PATH, colour))
     for mark in Mark:
         cells |= dict.fromkeys(board.marks.get(mark, ()), _painted(STAMPS[mark], colour))
+    # An end that is a real dead end too, as a corner often is, shows half of each: `E!`.
+    for end in Mark.ENTRY, Mark.EXIT:
+        for cell in set(board.marks.get(end, ())) & set(board.marks.get(Mark.REAL, ())):
+            cells[cell] = _half_of(STAMPS[end], colour) + _half_of(STAMPS[Mark.REAL], colour)
     # The path also fills the gaps between its cells, each named by the cell below or right of it.
     gaps_above = {max(a, b) for a, b in pairwise(board.path) if a[0] == b[0]}
     gaps_left = {max(a, b) for a, b in pairwise(board.path) if a[1] == b[1]}
-    dot = _painted(PATH._replace(text="."), colour)
+    dot = _half_of(PATH, colour)
 
     def has(x: int, y: int, wall: int) -> bool:
         return maze.contains((x, y)) and bool(maze.walls_at((x, y)) & wall)

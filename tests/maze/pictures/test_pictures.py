@@ -40,6 +40,13 @@ def test_text_tells_the_marks_apart_without_colour():
     ]
 
 
+def test_a_dead_end_under_the_exit_stays_in_sight():
+    board = board_of(generate(Plan.of(), "prim", seed=1004), "")
+    assert "E!|" in draw_text([board], columns=80, colour=False, unicode=False)
+    image = paint(lay_out([board]))
+    assert colour_in(image, (19, 14), 0.1, 0.5) == ImageColor.getrgb(COLOURS[Mark.REAL])
+
+
 def test_colour_adds_nothing_but_colour():
     plain, coloured = (
         draw_text([SEED_42] * 2, columns=200, colour=colour, unicode=True)
