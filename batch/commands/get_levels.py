@@ -21,7 +21,7 @@ from batch.sokoban.downloads import (
 def get_levels(
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[NAME]...", help="Collections to download.", show_default=False),
+        typer.Argument(metavar="NAME", help="Collections to download.", show_default=False),
     ] = None,
     output: Annotated[Path, typer.Option(metavar="DIR", help="The folder to save them in.")] = Path(
         "downloads"

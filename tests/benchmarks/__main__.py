@@ -11,6 +11,7 @@ from tests.benchmarks.harness import ROOT, describe_machine
 
 QUICK = {
     "startup": "the time from a fresh process to a command's first output",
+    "level_reading": "the time and memory that reading levels takes",
     "maze_speed": "20x15 mazes a second on one core, beside mazelib",
     "maze_scale": "the time for one maze, from 200x200 to 2000x2000",
 }
