@@ -9,11 +9,13 @@ from batch.sokoban.solver.answer import Answer
 from batch.sokoban.solver.board import Board
 from batch.sokoban.solver.meter import LimitError, Meter
 from batch.sokoban.solver.searches.backtracking import backtrack
+from batch.sokoban.solver.solvers import optimal_pushes
 
 Solver = Callable[[Board, Meter, Answer], None]
 
 SOLVERS: dict[str, Solver] = {
-    "auto": backtrack,
+    "auto": optimal_pushes,
+    "optimal-pushes": optimal_pushes,
     "backtracking": backtrack,
 }
 

@@ -17,7 +17,7 @@ from batch.sokoban.solver.tables.arrays import NONE, WORD_BITS, bit, filled
 
 FREE: Final = 0
 WALL: Final = 1
-BOX: Final = 2
+BOX: Final = 3  # odd like WALL, so `cell & 1` says that a square is blocked
 
 LETTERS: Final = "urdl"
 SQUARE_BITS: Final = 14
@@ -67,6 +67,9 @@ class Board:
         for index in range(len(self.floor)):
             self.word_of[self.floor[index]] = index // WORD_BITS
             self.bit_of[self.floor[index]] = bit(index % WORD_BITS)
+
+    def starts_solved(self) -> bool:
+        return list(self.boxes) == list(self.goals)
 
     def marks(self, squares: vec[i64]) -> vec[i64]:
         """A grid that holds 1 on these squares and 0 elsewhere."""

@@ -15,7 +15,7 @@ class Position:
     def __init__(self, board: Board) -> None:
         self.board: Final = board
         self.cells: Final = copied(board.cells)
-        self.boxes: Final = filled(len(board.boxes), 0)
+        self.boxes: Final = filled(len(board.boxes) + 1, 0)  # one to spare, for trying a box out
         self.index_of: Final = filled(board.size, 0)
         self.words: Final = filled(board.word_count, 0)
         self.count: i64 = 0

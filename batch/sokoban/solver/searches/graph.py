@@ -1,0 +1,104 @@
+"""The meeting table: every state that a strategy has expanded, and how it was first reached.
+
+A state reached both by pushing from the start and by pulling from the goals lies on a solution.
+"""
+
+from typing import Final
+
+from librt.vecs import append, extend, vec
+from mypy_extensions import i64
+
+from batch.sokoban.solver.board import Board
+from batch.sokoban.solver.meter import Meter
+from batch.sokoban.solver.moves.move import MOVE_BITS, MOVE_MASK, undone
+from batch.sokoban.solver.position import Position
+from batch.sokoban.solver.tables.arrays import NONE, reversed_copy
+from batch.sokoban.solver.tables.int_map import IntMap
+from batch.sokoban.solver.tables.store import Store
+from batch.sokoban.solver.workbench import Workbench
+
+PULLED: Final = 1
+DEAD: Final = 2
+FIRST_VISITOR: Final = 4  # each search has a higher bit, set on the states that it has expanded
+
+
+ROOT: Final = -1  # in place of a link
+
+
+def link(parent: i64, move: i64) -> i64:
+    """How a state is reached."""
+    return parent << MOVE_BITS | move
+
+
+def links_to(links: vec[i64], last: i64) -> vec[i64]:
+    """The links from a root up to and including the last one."""
+    chain = vec[i64]()
+    while last != ROOT:
+        chain = append(chain, last)
+        last = links[last >> MOVE_BITS]
+    return reversed_copy(chain)
+
+
+class Graph:
+    def __init__(self, board: Board, meter: Meter) -> None:
+        self.meter: Final = meter
+        self.store: Final = Store(board)
+        self.links = vec[i64]()
+        self.flags = vec[i64]()
+        # The hashes of the boxes alone, to spot a meeting without knowing the player's region.
+        self.pushed_boxes: Final = IntMap()
+        self.pulled_boxes: Final = IntMap()
+        self.forward_end: i64 = NONE
+        self.backward_end: i64 = NONE
+        self.have_met = False
+
+    def add_roots(self, bench: Workbench) -> vec[i64]:
+        roots = vec[i64]()
+        for player in bench.course.first_players():
+            bench.position.set_up(bench.course.sources, player)
+            first = bench.regions.reach(bench.position)
+            state = self.store.find(bench.position, first)
+            if state == NONE:
+                state = self.add(bench.position, first, bench.course.pulling, ROOT)
+            elif self.is_opposed(state, bench.course.pulling):
+                self.meet(ROOT, state)
+            roots = append(roots, state)
+        return roots
+
+    def add(self, position: Position, player: i64, pulling: bool, reached_by: i64) -> i64:
+        self.meter.count_state()
+        self.links = append(self.links, reached_by)
+        self.flags = append(self.flags, PULLED if pulling else 0)
+        (self.pulled_boxes if pulling else self.pushed_boxes).put(position.hash, 1)
+        return self.store.add(position, player)
+
+    def is_opposed(self, state: i64, pulling: bool) -> bool:
+        return (self.flags[state] & PULLED != 0) != pulling
+
+    def meet(self, reached_by: i64, state: i64) -> None:
+        """Record that a link from one direction leads to a state of the other."""
+        was_pulled = self.flags[state] & PULLED != 0
+        self.forward_end = reached_by if was_pulled else self.links[state]
+        self.backward_end = self.links[state] if was_pulled else reached_by
+        self.have_met = True
+
+    def moves_to(self, state: i64) -> vec[i64]:
+        return vec[i64]([move & MOVE_MASK for move in links_to(self.links, self.links[state])])
+
+    def solution(self, forward: Workbench, backward: Workbench) -> vec[i64]:
+        """The single pushes from the start through the meeting to the goals."""
+        pushes = self._single_steps(forward, self.forward_end)
+        for pull in reversed_copy(self._single_steps(backward, self.backward_end)):
+            pushes = append(pushes, undone(pull))
+        return pushes
+
+    def _single_steps(self, bench: Workbench, last: i64) -> vec[i64]:
+        steps = vec[i64]()
+        for reached_by in links_to(self.links, last):
+            self.store.load(reached_by >> MOVE_BITS, bench.position)
+            steps = extend(steps, bench.single_steps(reached_by & MOVE_MASK))
+        return steps
+
+    def size_in_bytes(self) -> i64:
+        hashes = self.pushed_boxes.size_in_bytes() + self.pulled_boxes.size_in_bytes()
+        return self.store.size_in_bytes() + 16 * len(self.links) + hashes
