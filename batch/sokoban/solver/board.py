@@ -28,7 +28,7 @@ def _random_keys(count: i64) -> vec[i64]:
     """Zobrist keys of 62 bits, from SplitMix64."""
     keys = vec[i64]()
     state: u64 = 0
-    for _ in range(count):
+    for _turn in range(count):
         state = (state + 0x9E3779B97F4A7C15) & 0xFFFFFFFFFFFFFFFF
         mixed = ((state ^ (state >> 30)) * 0xBF58476D1CE4E5B9) & 0xFFFFFFFFFFFFFFFF
         mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & 0xFFFFFFFFFFFFFFFF

@@ -93,7 +93,7 @@ class Terrain:
     def _uses(self, square: i64, spot: i64, reached: i64, side: i64) -> bool:
         behind = square - self.board.steps[side]
         destination = self.square_of[reached]
-        return destination == square or destination == behind or self.square_of[spot] == behind
+        return destination in (square, behind) or self.square_of[spot] == behind
 
     def by_square(self, distances: vec[i64]) -> vec[i64]:
         """The lowest distance among each square's spots."""

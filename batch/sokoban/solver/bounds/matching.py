@@ -129,7 +129,7 @@ class Matching:
         costs[vacant] = 0
         rounds = min(rounds, count - 1)
         self.meter.spend((2 + rounds) * count)
-        for _ in range(rounds):
+        for _turn in range(rounds):
             is_settled[vacant] = 1
             base = costs[vacant] + prices[vacant]
             cheapest: i64 = NONE

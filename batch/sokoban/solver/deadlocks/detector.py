@@ -13,7 +13,7 @@ from batch.sokoban.solver.deadlocks.walled import WalledBoards
 from batch.sokoban.solver.moves.regions import REACHED, Regions
 from batch.sokoban.solver.moves.ring import ring_steps
 from batch.sokoban.solver.position import Position
-from batch.sokoban.solver.tables.arrays import INFINITE, NONE, copied
+from batch.sokoban.solver.tables.arrays import INFINITE, copied
 from batch.sokoban.solver.tables.int_map import IntMap
 from batch.sokoban.solver.tuning import KNOBS, STATS
 

@@ -64,9 +64,9 @@ class WalledBoards:
         nearest = terrain.by_square(terrain.spread(board.goals, True))
         dead = vec[i64]()
         for square in board.floor:
-            if cells[square] != WALL and nearest[square] == INFINITE:
-                if not self.course.is_target[square]:
-                    dead = append(dead, square)
+            is_cut_off = cells[square] != WALL and nearest[square] == INFINITE
+            if is_cut_off and not self.course.is_target[square]:
+                dead = append(dead, square)
         return dead
 
     def _unfillable_goals(self, walled: vec[i64]) -> vec[i64]:

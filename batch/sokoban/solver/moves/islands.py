@@ -144,8 +144,8 @@ class Islands:
         fourth: i64 = self._island_after(square, shape, 3) if gaps > 3 else -2
         self._count(first, False)
         self._count(second, second == first)
-        self._count(third, third == first or third == second)
-        self._count(fourth, fourth == first or fourth == second or fourth == third)
+        self._count(third, third in (first, second))
+        self._count(fourth, fourth in (first, second, third))
         self.loops_broken = max(self.loops_broken - 1, 0)
         # Two gaps are joined unless one island lies both ways round between them.
         if first != second and first != third and first != fourth:

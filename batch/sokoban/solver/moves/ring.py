@@ -33,7 +33,7 @@ def _walk_round(ring: i64, side: i64) -> i64:
     shape: i64 = 0
     gaps: i64 = 0
     in_gap = True
-    for _ in range(8):
+    for _turn in range(8):
         if not ring >> place & 1:
             in_gap = True
             if place & 1 == 0:

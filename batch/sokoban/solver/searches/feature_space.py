@@ -272,14 +272,14 @@ class FeatureSearch:
         keys = self.keys
         after = feature.after
         first = self.terms[0].feature
-        for _ in range(KNOBS[13] + 1):
+        for _turn in range(KNOBS[13] + 1):
             best: i64 = NONE
             lowest: i64 = _NEVER
             for index in range(self.bench.macros.count):
-                if after[index] < feature.now and keys[index] < lowest:
-                    if first.after[index] <= first.now:
-                        best = index
-                        lowest = keys[index]
+                improves = after[index] < feature.now
+                if improves and keys[index] < lowest and first.after[index] <= first.now:
+                    best = index
+                    lowest = keys[index]
             self.bench.meter.spend(self.bench.macros.count)
             if best == NONE or not KNOBS[13] or not self._is_known_dead(best):
                 return best
