@@ -3,7 +3,7 @@
 import shlex
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from time import monotonic
@@ -79,6 +79,11 @@ def _resume_command() -> str:
     arguments = sys.argv[1:]
     if "--resume" not in arguments:
         arguments.insert(arguments.index("--") if "--" in arguments else len(arguments), "--resume")
+    return command_line(arguments)
+
+
+def command_line(arguments: Sequence[str]) -> str:
+    """What to type to run this program with these arguments."""
     program = [sys.executable, sys.argv[0]] if sys.argv[0].endswith(".py") else sys.argv[:1]
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     return join([*program, *arguments])

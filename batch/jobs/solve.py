@@ -49,13 +49,13 @@ class SolveJob(Job[SolveTask, SolveRow]):
     def __init__(
         self, request: SolveRequest, on_notice: Callable[[str], None] | None = None
     ) -> None:
-        _check(request)
+        check_request(request)
         limits = self._limits = request.limits
         built_in = list(dict.fromkeys(request.solvers))
         self._solvers: dict[str, str | OutsideSolver] = {name: name for name in built_in}
         self._solvers |= {command.name: command for command in request.commands}
         self._selection = None if request.levels is None else Selection.parse(request.levels)
-        paths = request.paths or [DEFAULT_FOLDER if DEFAULT_FOLDER.is_dir() else starter_levels()]
+        paths = request.paths or default_paths()
         self.files = LevelFiles(paths)
         self._notify = on_notice or (lambda _: None)
         if self._selection and not any(self._chosen_numbers()):
@@ -178,7 +178,11 @@ def _blank_row(level: Level, solver: str, board: str) -> SolveRow:
     )
 
 
-def _check(request: SolveRequest) -> None:
+def default_paths() -> list[Path]:
+    return [DEFAULT_FOLDER if DEFAULT_FOLDER.is_dir() else starter_levels()]
+
+
+def check_request(request: SolveRequest) -> None:
     limits = request.limits
     for name in request.solvers:
         if name not in SOLVERS:

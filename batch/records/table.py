@@ -1,6 +1,5 @@
 """Turns rows, which are named tuples, into CSV text and back."""
 
-import codecs
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,6 +8,7 @@ from pathlib import Path
 from types import NoneType
 from typing import Any, Generic, TypeVar, get_args, get_type_hints
 
+from batch.records.decoding import open_text
 from batch.records.errors import UserError
 from batch.records.files import save
 from batch.records.text import escape_cell, unescape_cell
@@ -57,9 +57,13 @@ class Table(Generic[Row]):
             raise ValueError(str(error)) from error
         if len(cells) != len(self.columns):
             raise ValueError(f"{len(cells)} cells instead of {len(self.columns)}")
-        return self._make_row(
-            *[parse(cell) for parse, cell in zip(self._parsers, cells, strict=True)]
-        )
+        values = []
+        try:
+            for parse, cell in zip(self._parsers, cells, strict=True):
+                values.append(parse(cell))
+        except ValueError:
+            raise ValueError(f"{self.columns[len(values)]} cannot be {cell[:40]!r}") from None
+        return self._make_row(*values)
 
     def lines(self, rows: Iterable[Row]) -> Iterator[str]:
         """The text of a whole file, in pieces."""
@@ -76,30 +80,23 @@ class Table(Generic[Row]):
 
         `skip_damaged` is for a file whose writer may have died in the middle of a line.
         """
-        with path.open("rb") as file:
+        with open_text(path) as file:
             separator = self._separator(path, file.readline())
             for number, line in enumerate(file, start=2):
-                if not line.strip(b",; \r\n") or (skip_damaged and not line.endswith(b"\n")):
+                if not line.strip(",; \t\n") or (skip_damaged and not line.endswith("\n")):
                     continue
                 try:
-                    yield self.decode(_text_of(line), separator)
+                    yield self.decode(line, separator)
                 except ValueError as error:
                     if not skip_damaged:
                         raise UserError(f"{path}, line {number}: {error}") from error
 
-    def _separator(self, path: Path, first_line: bytes) -> str:
-        header = _text_of(first_line.removeprefix(codecs.BOM_UTF8)).strip().replace('"', "")
+    def _separator(self, path: Path, first_line: str) -> str:
+        header = first_line.strip().replace('"', "")
         for separator in ",;\t":
             if tuple(header.split(separator)) == self.columns:
                 return separator
         raise UserError(f"{path}, line 1: the columns should be {', '.join(self.columns)}")
-
-
-def _text_of(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
 
 
 def _kind(hint: Any) -> Any:

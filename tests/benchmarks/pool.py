@@ -1,0 +1,59 @@
+"""What the pool adds to each level, and what a second worker gains."""
+
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from batch.jobs.solve import SolveJob, SolveRequest
+from batch.runner.machine import available_cpus
+from batch.runner.run import RunOptions, run
+from batch.sokoban.reading import read_levels
+from batch.sokoban.solving import Limits, solve
+from tests.benchmarks.harness import best_seconds, figure, finish
+
+ONE_PUSH = "#####\n#@$.#\n#####\n\n"
+# A box in the corner: backtracking goes on until `max_states` stops it.
+ENDLESS = "\n".join(["#" * 12, "#$       .@#", *["# $ $ . .  #"] * 4, "#" * 12, "\n"])
+CHEAP_LEVELS = 10_000
+DEAR_LEVELS = 150
+DEAR_SECONDS = 0.02
+
+
+def run_seconds(request, workers):
+    options = RunOptions(request.paths[0].with_suffix(".csv"), workers)
+    return best_seconds(lambda: run(SolveJob(request), options))
+
+
+def adds_little(path):
+    def plain_loop():
+        for level in read_levels([path]):
+            solve(level.rows, "backtracking")
+
+    path.write_text(ONE_PUSH * CHEAP_LEVELS)
+    clock = time.process_time()
+    whole = run_seconds(SolveRequest([path], ["backtracking"]), workers=1)
+    parent = (time.process_time() - clock) / 3
+    added = whole - best_seconds(plain_loop)
+    figure("the parent's CPU time a level, reading included", 1000 * parent / CHEAP_LEVELS, "ms")
+    label = "added to a level by pool, journal and report"
+    return figure(label, 1000 * added / CHEAP_LEVELS, "ms", at_most=0.3)
+
+
+def scales(path):
+    if available_cpus() < 2:
+        print("  two workers against one: skipped, there is only one CPU")
+        return True
+    probe = Limits(max_states=100_000)
+    seconds = best_seconds(partial(solve, ENDLESS.strip().split("\n"), "backtracking", probe))
+    limits = Limits(max_states=round(probe.max_states * DEAR_SECONDS / seconds))
+    path.write_text(ENDLESS * DEAR_LEVELS)
+    one, two = (run_seconds(SolveRequest([path], ["backtracking"], limits), n) for n in (1, 2))
+    figure("a level, with one worker", 1000 * one / DEAR_LEVELS, "ms")
+    return figure("two workers against one", one / two, "times", at_least=1.8)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        levels = Path(folder, "levels.xsb")
+        finish(adds_little(levels), scales(levels))

@@ -1,0 +1,85 @@
+"""The parent's memory and the whole command's time, from a small run to a huge one.
+
+Options: `--size N` for the huge run's levels and seeds, and `solve-all` or `maze-stats` for one.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from itertools import islice, permutations
+from pathlib import Path
+
+import psutil
+
+from tests.benchmarks.harness import ROOT, figure, finish
+
+SMALL = 10_000
+FULL_SIZE = 1_000_000
+ALLOWED_GROWTH_MB = 10  # the scratch database's cache filling up, and noise
+SECONDS_FOR_FULL_SIZE_MAZES = 90
+
+
+def different_levels():
+    """Millions of one-push levels, told apart by a corridor with four notches in its walls."""
+    for notches in permutations(range(1, 41), 4):
+        walls = [
+            "".join(" " if x in pair else "#" for x in range(42))
+            for pair in (notches[:2], notches[2:])
+        ]
+        yield "\n".join(["#" * 42, walls[0], f"#@$.{' ' * 37}#", walls[1], "#" * 42, "\n"])
+
+
+def solve_all(size, folder):
+    with (folder / "levels.xsb").open("w") as file:
+        file.writelines(islice(different_levels(), size))
+    return ["solve-all", folder / "levels.xsb", "--solver=backtracking", "--max-states=3"]
+
+
+def maze_stats(size, _):
+    return ["maze-stats", f"--seeds={size}"]
+
+
+def measure(arguments):
+    """The command's wall time, and its own peak resident size in MB, sampled 20 times a second."""
+    started, peak = time.perf_counter(), 0
+    with psutil.Popen([sys.executable, ROOT / "cli.py", *arguments]) as command:
+        while command.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, command.memory_info().rss)
+            time.sleep(0.05)
+    if command.returncode:
+        raise subprocess.CalledProcessError(command.returncode, arguments)
+    return time.perf_counter() - started, peak / 2**20
+
+
+def stays_flat(name, large, folder):
+    def run(size, *more):
+        options = ["--workers=2", "--quiet", f"--output={folder / name}.csv", *more]
+        return measure([*COMMANDS[name](size, folder), *options])
+
+    _, small_mb = run(SMALL)
+    figure(f"{name} {SMALL:,}: the parent's peak", small_mb, "MB")
+    most_mb, met = round(small_mb + ALLOWED_GROWTH_MB), []
+    for more in ([], ["--resume"]):
+        label = " ".join([name, f"{large:,}", *more])
+        seconds, large_mb = run(large, *more)
+        is_timed = (name, large, more) == ("maze-stats", FULL_SIZE, [])
+        most_seconds = SECONDS_FOR_FULL_SIZE_MAZES if is_timed else None
+        met.append(figure(f"{label}: the parent's peak", large_mb, "MB", at_most=most_mb))
+        met.append(figure(f"{label}: the whole command", seconds, "s", at_most=most_seconds))
+    return all(met)
+
+
+COMMANDS = {"solve-all": solve_all, "maze-stats": maze_stats}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("command", nargs="?", choices=COMMANDS)
+    parser.add_argument("--size", type=int, default=FULL_SIZE)
+    asked = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        names = [asked.command] if asked.command else COMMANDS
+        finish(*(stays_flat(name, asked.size, Path(scratch)) for name in names))

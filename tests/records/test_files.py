@@ -1,0 +1,35 @@
+import errno
+
+import pytest
+
+from batch.records.errors import UserError
+from batch.records.files import check_writable, replacing, save
+
+
+def test_a_failed_write_names_the_file_and_leaves_the_old_one(tmp_path):
+    def pieces():
+        yield "new"
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = save(tmp_path / "a.csv", ["old"])
+    with pytest.raises(OSError, match=r"No space left on device: .*a\.csv'"):
+        save(path, pieces())
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.read_text() == "old"
+
+
+def test_a_file_appears_only_when_it_is_whole(tmp_path):
+    path = tmp_path / "new" / "a.txt"
+    with replacing(path) as file:
+        file.write("é\n")
+        assert not path.exists()
+    assert path.read_bytes() == "é\n".encode()
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [(".", "it is a folder"), ("file/a.csv", "file is not a folder")]
+)
+def test_an_impossible_path_is_refused(tmp_path, name, cause):
+    (tmp_path / "file").touch()
+    with pytest.raises(UserError, match=cause):
+        check_writable(tmp_path / name)
