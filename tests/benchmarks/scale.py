@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from itertools import islice, permutations
+from itertools import islice, product
 from pathlib import Path
 
 import psutil
@@ -23,19 +23,18 @@ SECONDS_FOR_FULL_SIZE_MAZES = 90
 
 
 def different_levels():
-    """Millions of one-push levels, told apart by a corridor with four notches in its walls."""
-    for notches in permutations(range(1, 41), 4):
-        walls = [
-            "".join(" " if x in pair else "#" for x in range(42))
-            for pair in (notches[:2], notches[2:])
-        ]
-        yield "\n".join(["#" * 42, walls[0], f"#@$.{' ' * 37}#", walls[1], "#" * 42, "\n"])
+    """Two million one-push levels, told apart by which of 21 squares are walls."""
+    for squares in map("".join, product("# ", repeat=21)):
+        rows = [squares[:8], f"@$.{squares[8:13]}", squares[13:]]
+        yield "
+".join(["#" * 10, *(f"#{row}#" for row in rows), "#" * 10, "
+"])
 
 
 def solve_all(size, folder):
     with (folder / "levels.xsb").open("w") as file:
         file.writelines(islice(different_levels(), size))
-    return ["solve-all", folder / "levels.xsb", "--solver=backtracking", "--max-states=3"]
+    return ["solve-all", folder / "levels.xsb", "--solver=backtracking"]
 
 
 def maze_stats(size, _):
