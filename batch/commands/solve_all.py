@@ -116,7 +116,7 @@ def _outside_solvers(
 
 def _check_outputs(job: SolveJob, report: Path, solutions: Path | None) -> None:
     for target in filter(None, (report, solutions)):
-        if job.reads(target):
+        if job.files.includes(target):
             raise UserError(f"{target} has levels that this run reads; write to another file")
     if solutions:
         if solutions.resolve() == report.resolve():

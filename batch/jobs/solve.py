@@ -119,11 +119,6 @@ class SolveJob(Job[SolveTask, SolveRow]):
         for row in rows:
             self.tally.add(row)
 
-    def reads(self, path: Path) -> bool:
-        return path.exists() and any(
-            Path(p).exists() and path.samefile(p) for p in self.inputs["paths"]
-        )
-
     def _count_levels(self) -> Iterator[None]:
         """Find `total` in steps, taken between tasks, so that a huge run starts at once."""
         count = 0
@@ -133,15 +128,13 @@ class SolveJob(Job[SolveTask, SolveRow]):
         self.total = count * len(self._solvers)
 
     def _chosen_numbers(self) -> Iterator[int]:
-        numbers = (level.number for level in self.files.levels(lambda _: None, lambda _: None))
-        return (n for n in numbers if self._selection is None or n in self._selection)
+        return (n for n in self.files.numbers() if self._selection is None or n in self._selection)
 
     def _chosen_levels(self) -> Iterator[Level]:
         highest = 0
-        for level in self.files.levels(self._notify, self._note_damage):
-            if self._selection is None or level.number in self._selection:
-                highest = max(highest, level.number)
-                yield level
+        for level in self.files.levels(self._notify, self._note_damage, self._selection):
+            highest = max(highest, level.number)
+            yield level
         if self._selection and self._selection.reaches_past(highest):
             self._notify(f"--levels {self._selection}: the last of them in any file is {highest}.")
 

@@ -26,8 +26,8 @@ class Selection:
                 spans.append((first, last))
         return cls(tuple(spans))
 
-    def __contains__(self, number: int) -> bool:
-        return any(first <= number <= last for first, last in self.spans)
+    def __contains__(self, number: object) -> bool:
+        return isinstance(number, int) and any(low <= number <= high for low, high in self.spans)
 
     def __str__(self) -> str:
         return ",".join(

@@ -57,7 +57,7 @@ class Pool:
         self._backlog = Backlog(orders, BATCH_SECONDS / 2, LARGEST_BATCH)
         while not self._backlog.exhausted or self._busy():
             self._hand_out()
-            well_stocked = self._backlog.read_ahead(self._size)
+            well_stocked = self._backlog.read_ahead(self._size + len(self._workers))
             self._hand_out()
             if well_stocked:
                 self._nap()

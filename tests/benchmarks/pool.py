@@ -1,16 +1,22 @@
-"""What the pool adds to each level, and what a second worker gains."""
+"""What the pool adds to each level, what a second worker gains, and how soon a run stops."""
 
+import signal
+import subprocess
+import sys
 import tempfile
 import time
 from functools import partial
 from pathlib import Path
+
+import psutil
 
 from batch.jobs.solve import SolveJob, SolveRequest
 from batch.runner.machine import available_cpus
 from batch.runner.run import RunOptions, run
 from batch.sokoban.reading import read_levels
 from batch.sokoban.solving import Limits, solve
-from tests.benchmarks.harness import best_seconds, figure, finish
+from tests.benchmarks.harness import ROOT, best_seconds, figure, finish
+from tests.runner.toys import is_gone, wait_until
 
 ONE_PUSH = "#####\n#@$.#\n#####\n\n"
 # A box in the corner: backtracking goes on until `max_states` stops it.
@@ -53,7 +59,35 @@ def scales(path):
     return figure("two workers against one", one / two, "times", at_least=1.8)
 
 
+def stopping_seconds(path, signal_number):
+    """From a signal to the parent, in mid-search, until no process of the run is left."""
+    options = ["--solver=backtracking", "--workers=2", f"--output={path}.{signal_number}.csv"]
+    command = [sys.executable, ROOT / "cli.py", "solve-all", path, *options]
+    with psutil.Popen(command, stderr=subprocess.DEVNULL) as parent:
+        time.sleep(1.5)
+        family = [parent, *parent.children(recursive=True)]
+        assert len(family) > 2, "the workers have not started"
+        started = time.perf_counter()
+        parent.send_signal(signal_number)
+        wait_until(lambda: all(map(is_gone, family)))
+        return time.perf_counter() - started
+
+
+def stops_soon(path):
+    if sys.platform == "win32":
+        return True
+    path.write_text(ENDLESS * 10)
+    allowed = {signal.SIGINT: 1, signal.SIGTERM: 1, signal.SIGKILL: 2}
+    met = [
+        figure(
+            f"from {each.name} to no process left", stopping_seconds(path, each), "s", at_most=most
+        )
+        for each, most in allowed.items()
+    ]
+    return all(met)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         levels = Path(folder, "levels.xsb")
-        finish(adds_little(levels), scales(levels))
+        finish(adds_little(levels), scales(levels), stops_soon(levels))

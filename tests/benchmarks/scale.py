@@ -26,9 +26,7 @@ def different_levels():
     """Two million one-push levels, told apart by which of 21 squares are walls."""
     for squares in map("".join, product("# ", repeat=21)):
         rows = [squares[:8], f"@$.{squares[8:13]}", squares[13:]]
-        yield "
-".join(["#" * 10, *(f"#{row}#" for row in rows), "#" * 10, "
-"])
+        yield "\n".join(["#" * 10, *(f"#{row}#" for row in rows), "#" * 10, "\n"])
 
 
 def solve_all(size, folder):

@@ -98,7 +98,7 @@ def test_the_stream_is_read_only_a_little_ahead():
         for some in pool.run(Order(place, Toy("endless")) for place in places):
             if (finished := finished + len(some)) > 3000:
                 break
-    assert next(places) - finished <= 3 * pool_module.LARGEST_BATCH
+    assert next(places) - finished <= 4 * pool_module.LARGEST_BATCH
 
 
 class DiesWhenUnpickled:
