@@ -14,6 +14,7 @@ COMMANDS: dict[str, str] = {
     # Sokoban
     "solve-all": "solve_all",
     "get-levels": "get_levels",
+    "play": "play",
     # Mazes
     "maze-stats": "maze_stats",
     "maze": "maze",

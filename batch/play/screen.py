@@ -1,0 +1,125 @@
+"""The game's screen: keys go to a `Game`, and its state comes back as a board and a few lines."""
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.widgets import Static
+from textual.worker import Worker
+
+from batch.play import words
+from batch.play.board_view import BoardView, legend
+from batch.play.keys import Action, Bindings
+from batch.play.search import Searcher
+from batch.play.shelf import Shelf
+from batch.sokoban.game import Game
+
+_DIRECTIONS = {Action.UP: "u", Action.LEFT: "l", Action.DOWN: "d", Action.RIGHT: "r"}
+
+
+class GameScreen(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    CSS = """
+    Static { text-align: center; padding: 0 1; }
+    #heading { text-style: bold; background: $panel; text-wrap: nowrap; text-overflow: ellipsis; }
+    BoardView { height: 1fr; min-height: 3; }
+    #message { text-style: bold; color: $warning; min-height: 1; }
+    #keys { background: $panel; }
+    """
+
+    def __init__(self, shelf: Shelf, place: int, bindings: Bindings, searcher: Searcher) -> None:
+        super().__init__()
+        self.interrupted = False
+        self._shelf = shelf
+        self._keys = bindings
+        self._searcher = searcher
+        self._search: Worker[None] | None = None
+        self._open(place)
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="heading", markup=False)
+        yield Static(id="score")
+        yield BoardView()
+        yield Static(id="message", markup=False)
+        yield Static(legend())
+        yield Static(words.key_help(self._keys), id="keys")
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def on_key(self, event: events.Key) -> None:
+        event.prevent_default()
+        action = self._keys.get((event.is_printable and event.character) or event.key)
+        if event.key == "ctrl+c":
+            self.interrupt()
+        elif self._search:
+            if action is not Action.HINT:
+                self._search.cancel()
+                self._search = None
+                self._show("Search cancelled.")
+        elif event.key == "enter" and self.game.is_solved:
+            self._show(self._act(Action.QUIT if self._is_last_level() else Action.NEXT_LEVEL))
+        elif action:
+            self._show(self._act(action))
+
+    def interrupt(self) -> None:
+        self.interrupted = True
+        self.exit()
+
+    def _act(self, action: Action) -> str:
+        """Do what a key asks, and return what there is to say about it."""
+        match action:
+            case Action.UNDO:
+                return "" if self.game.undo() else "Nothing to undo."
+            case Action.REDO:
+                return "" if self.game.redo() else "Nothing to redo."
+            case Action.HINT:
+                return self._hint()
+            case Action.NEXT_LEVEL:
+                return self._change_level(1, "This is the last level.")
+            case Action.PREV_LEVEL:
+                return self._change_level(-1, "This is the first level.")
+            case Action.RESTART:
+                self.game.restart()
+            case Action.QUIT:
+                self.exit()
+            case _:
+                self.game.move(_DIRECTIONS[action])
+        return ""
+
+    def _hint(self) -> str:
+        if hint := self.game.hint_without_search():
+            return words.about_hint(hint, self.game)
+        self._search = self.run_worker(self._search_for_hints)
+        return words.about_search(0)
+
+    async def _search_for_hints(self) -> None:
+        outcome = await self._searcher.search(
+            self.game.position.to_rows(), lambda states: self._say(words.about_search(states))
+        )
+        self._search = None
+        self._show(words.about_hint(self.game.store(outcome), self.game, outcome.detail))
+
+    def _change_level(self, step: int, at_the_end: str) -> str:
+        place = self._shelf.valid_neighbour(self._place, step)
+        if place is None:
+            return at_the_end
+        skipped = abs(place - self._place) - 1
+        self._open(place)
+        return words.about_skipped(skipped)
+
+    def _open(self, place: int) -> None:
+        self._place = place
+        self.game = Game(self._shelf[place])
+
+    def _is_last_level(self) -> bool:
+        return self._shelf.valid_neighbour(self._place, 1) is None
+
+    def _show(self, message: str = "") -> None:
+        self.query_one("#heading", Static).update(words.heading(self.game.level))
+        self.query_one("#score", Static).update(words.score(self.game))
+        self.query_one(BoardView).position = self.game.position
+        if self.game.is_solved:
+            message = words.about_win(self.game, self._is_last_level())
+        self._say(message)
+
+    def _say(self, message: str) -> None:
+        self.query_one("#message", Static).update(message)
