@@ -34,7 +34,7 @@ def main(arguments):
     known = QUICK | ON_REQUEST
     if arguments and arguments[0] not in known:
         print("The benchmarks are:", *(f"  {name:16}{known[name]}" for name in known), sep="\n")
-        return 2
+        return 0 if arguments[0] == "list" else 2
     print(describe_machine())
     failed = [name for name in arguments[:1] or QUICK if not run(name, arguments[1:])]
     if failed:
