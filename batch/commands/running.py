@@ -99,13 +99,13 @@ class _ProgressBar:
         self._bar: tqdm[Any] | None = None
         self._rows = 0
         self._interval = REDRAW_SECONDS if sys.stderr.isatty() else LOG_REDRAW_SECONDS
-        self._next_redraw = 0.0
+        self._next_redraw = monotonic() + self._interval
 
     def show(self, rows: int) -> None:
         self._rows = rows
         if self._bar is None:
             self._bar = self._open()
-        if monotonic() >= self._next_redraw or self._bar.total != self._job.total:
+        elif monotonic() >= self._next_redraw or self._bar.total != self._job.total:
             self._next_redraw = monotonic() + self._interval
             self._bring_up_to_date(self._bar)
             self._bar.refresh()
@@ -123,7 +123,12 @@ class _ProgressBar:
         from tqdm import tqdm
 
         tqdm.monitor_interval = 0  # no thread: `show` is called often enough
-        return tqdm(total=self._job.total, unit=f" {self._unit}s", dynamic_ncols=True)
+        return tqdm(
+            total=self._job.total,
+            unit=f" {self._unit}s",
+            postfix=self._status(),
+            dynamic_ncols=True,
+        )
 
     def _bring_up_to_date(self, bar: "tqdm[Any]") -> None:
         bar.total = self._job.total

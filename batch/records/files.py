@@ -13,7 +13,14 @@ from batch.records.errors import UserError
 
 def side_file(output: Path, ending: str) -> Path:
     """The file beside `output` that has its stem and this ending, such as `.run.json`."""
+    output = _followed(output)
     return output.with_name(output.stem + ending)
+
+
+def hidden_file(output: Path, ending: str) -> Path:
+    """A side file for the program's own use."""
+    path = side_file(output, ending)
+    return path.with_name(f".{path.name}")
 
 
 def unused_name(path: Path, label: str) -> Path:
@@ -24,6 +31,8 @@ def unused_name(path: Path, label: str) -> Path:
 
 def check_writable(path: Path) -> None:
     """Make the folder of `path`, and refuse a path at which no file could be saved."""
+    if str(path) == "-":
+        raise UserError("cannot write to standard output; give a file name")
     if path.is_dir():
         raise UserError(f"cannot write {path}: it is a folder; give a file name")
     if path.exists() and not path.is_file():
@@ -45,7 +54,7 @@ def replacing_bytes(path: Path) -> Iterator[BinaryIO]:
     with _draft_of(path) as draft:
         with _synced(draft) as file:
             yield file
-        draft.replace(path)
+        draft.replace(_followed(path))
 
 
 @contextmanager
@@ -63,16 +72,22 @@ def save(path: Path, pieces: Iterable[str]) -> Path:
         with _synced(draft) as file:
             file.writelines(map(str.encode, pieces))
         try:
-            return draft.replace(path)
+            draft.replace(_followed(path))
         except PermissionError:
             return draft.replace(unused_name(path, "new"))
+    return path
+
+
+def _followed(path: Path) -> Path:
+    """Writing to a symbolic link changes the file that it points at, and keeps the link."""
+    return Path(os.path.realpath(path)) if path.is_symlink() else path
 
 
 @contextmanager
 def _draft_of(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     # A fixed name, so that the next write clears away a draft that a killed process left.
-    draft = path.with_name(f".{path.name}.tmp")
+    draft = hidden_file(path, f"{path.suffix}.tmp")
     try:
         yield draft
     except OSError as error:

@@ -15,19 +15,20 @@ from time import monotonic
 from typing import Any
 
 from distributed import Client, Future, KilledWorker
+from distributed.comm.addressing import get_address_host_port
 
 from batch.cores import Core
 from batch.records.errors import UserError
 from batch.records.status import Status
 from batch.runner.agent import SHARED_BATCH_SECONDS, News
 from batch.runner.backlog import Backlog, Finished, Order
+from batch.runner.errands import batch_errand, inspection
 from batch.runner.job import Failure, RunStoppedError
 from batch.runner.pool import TICK_SECONDS, HardLimits
-from batch.runner.station import Reply, UnfitError, check_fitness, run_batch
+from batch.runner.station import Reply
 from batch.runner.worker import Work
-from batch.version import VERSION
 
-CONNECT_SECONDS = 3
+CONNECT_SECONDS = 2
 CLOSE_SECONDS = 0.5
 CENSUS_SECONDS = 1.0  # how often the cluster's workers are counted
 LARGEST_BATCH = 2000
@@ -46,18 +47,18 @@ class Cluster:
         notify: Callable[[str], None],
     ) -> None:
         self._address = address
-        self._core = core
+        self._errand = batch_errand(core)
         self._setup = pickle.dumps((work, limits))
         self._most_workers = most_workers
         self._notify = notify
         self._backlog = Backlog((), SHARED_BATCH_SECONDS, LARGEST_BATCH)
-        self._sent: dict[Future[Reply], list[Order]] = {}
-        self._answered: SimpleQueue[Future[Reply]] = SimpleQueue()
+        self._sent: dict[Future[Reply | str], list[Order]] = {}
+        self._answered: SimpleQueue[Future[Reply | str]] = SimpleQueue()
         self._threads: int | None = None
         self._next_census = 0.0
         self._client: Any = _connect(address)
         try:
-            self._check_members()
+            self._check_workers(core)
         except BaseException:
             self.close()
             raise
@@ -81,20 +82,15 @@ class Cluster:
         with suppress(OSError):
             self._client.close(timeout=CLOSE_SECONDS)
 
-    def _check_members(self) -> None:
-        try:
-            # The scheduler unpickles the tasks that pass through it.
-            self._client.run_on_scheduler(check_fitness, VERSION, None)
-        except Exception as error:
-            raise UserError(f"the scheduler {self._address} is unfit: {_cause(error)}") from error
-        answers = self._client.run(check_fitness, VERSION, self._core, on_error="return")
-        unfit = [
-            f"the worker {worker} is unfit: {_cause(error)}"
-            for worker, error in sorted(answers.items())
-            if error is not None and not isinstance(error, OSError)  # or it has just left
+    def _check_workers(self, core: Core | None) -> None:
+        answers = self._client.run(inspection(core), on_error="return")
+        complaints = [
+            f"the worker {worker} " + (fault if isinstance(fault, str) else f"failed: {fault!r}")
+            for worker, fault in sorted(answers.items())
+            if fault is not None and not isinstance(fault, OSError)  # or it has just left
         ]
-        if unfit:
-            raise UserError("\n".join(unfit))
+        if complaints:
+            raise UserError("\n".join(complaints))
 
     def _count_places(self) -> int:
         if monotonic() >= self._next_census:
@@ -110,9 +106,8 @@ class Cluster:
         return min(places, self._most_workers or places)
 
     def _submit(self, batch: list[Order]) -> None:
-        arguments = (VERSION, self._core, self._setup, pickle.dumps(batch))
         try:
-            future = self._client.submit(run_batch, *arguments, pure=False)
+            future = self._client.submit(self._errand, self._setup, pickle.dumps(batch), pure=False)
         except Exception as error:
             raise self._lost() from error
         self._sent[future] = batch
@@ -134,7 +129,9 @@ class Cluster:
         except (CancelledError, OSError) as error:
             raise self._lost() from error
         except Exception as error:
-            raise RunStoppedError(f"on the cluster, {_cause(error)}") from error
+            raise RunStoppedError(f"on the cluster, {error!r}") from error
+        if isinstance(reply, str):
+            raise RunStoppedError(reply)
         batch = self._sent.pop(future)
         future.release()
         return self._settle(batch, reply)
@@ -158,19 +155,24 @@ class Cluster:
         return RunStoppedError(f"the connection to the scheduler {self._address} is lost")
 
 
+class _Client(Client):
+    def __del__(self) -> None:
+        """Dask's own would stall the exit after a failed connection, and print a traceback."""
+
+
 def _connect(address: str) -> Any:
     # Dask logs tracebacks for the failures that are put into words here.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        get_address_host_port(address)
+    except (ValueError, NotImplementedError) as error:
+        message = f"--scheduler takes an address such as tcp://127.0.0.1:8786, not {address!r}"
+        raise UserError(message) from error
+    try:
+        client: Callable[..., Client] = _Client
+        return client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
-        cause = error.__cause__ or error
+        cause: BaseException = error
+        while cause.__cause__:
+            cause = cause.__cause__
         raise UserError(f"cannot reach a Dask scheduler at {address}: {cause}") from error
-
-
-def _cause(error: BaseException) -> str:
-    if isinstance(error, UnfitError):
-        return str(error)
-    if isinstance(error, ImportError):
-        return f"puzzle-batch {VERSION} is not installed there ({error})"
-    return f"{type(error).__name__}: {error}"

@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from batch.records.files import hidden_file
+
 SCHEMA = """
     PRAGMA journal_mode = OFF;
     PRAGMA synchronous = OFF;
@@ -18,7 +20,7 @@ class Ledger:
     """Puts finished rows back in their tasks' order, and finds an earlier run's rows by key."""
 
     def __init__(self, output: Path) -> None:
-        self._path = output.with_name(f".{output.stem}.scratch")
+        self._path = hidden_file(output, ".scratch")
         self._path.unlink(missing_ok=True)
         self._database = sqlite3.connect(self._path)
         try:

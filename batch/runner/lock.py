@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from batch.records.errors import UserError
+from batch.records.files import hidden_file
 
 
 @contextmanager
 def locked(output: Path) -> Iterator[None]:
     # Named by the stem, which is all that the side files of two outputs need to collide.
-    path = output.with_name(f".{output.stem}.lock")
+    path = hidden_file(output, ".lock")
     while True:
         with path.open("ab") as file:
             if not _try_lock(file):

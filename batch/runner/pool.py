@@ -4,6 +4,7 @@ Each worker has a private pipe, so killing one cannot wedge another. Cheap tasks
 batches, but each is answered on its own, and each answer starts the next task's clock.
 """
 
+import sys
 from collections.abc import Iterable, Iterator
 from multiprocessing.connection import wait
 from time import monotonic, sleep
@@ -21,6 +22,7 @@ LARGEST_BATCH = 250
 SLOW_SECONDS = 2.5 * BATCH_SECONDS  # past this, the tasks behind a task go to other workers
 LONGEST_NAP_SECONDS = 0.01
 FAILED_STARTS_ALLOWED = 5
+MOST_WORKERS_ON_WINDOWS = 30  # which waits on 63 handles at most, and a worker has two
 
 
 class HardLimits(NamedTuple):
@@ -44,7 +46,7 @@ class Pool:
     def __init__(self, work: Work, limits: HardLimits, size: int) -> None:
         self._work = work
         self._limits = limits
-        self._size = size
+        self._size = min(size, MOST_WORKERS_ON_WINDOWS) if sys.platform == "win32" else size
         self._start_method = start_method()
         self._workers: list[WorkerProcess] = []
         self._backlog = Backlog((), BATCH_SECONDS, LARGEST_BATCH)

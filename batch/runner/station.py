@@ -11,9 +11,6 @@ from typing import NamedTuple
 
 from distributed import get_worker
 
-from batch.cores import Core
-from batch.version import VERSION
-
 IDLE_SECONDS = 1.0  # an agent that no batch has claimed by then is let go
 
 
@@ -23,23 +20,8 @@ class Reply(NamedTuple):
     agent_died: bool
 
 
-class UnfitError(Exception):
-    """This worker would not give the rows that the client would."""
-
-
-def check_fitness(version: str, core: Core | None) -> None:
-    if version != VERSION:
-        raise UnfitError(f"it has puzzle-batch {VERSION}, and this machine has {version}")
-    if core and not core.is_compiled():
-        raise UnfitError(f"its core is not compiled ({core.folder})")
-
-
-def run_batch(version: str, core: Core | None, setup: bytes, batch: bytes) -> Reply:
-    """The Dask task. `setup` is the pickled work and limits, and `batch` the pickled orders."""
-    try:
-        check_fitness(version, core)  # again, for a worker that joined after the run began
-    except UnfitError as error:
-        raise UnfitError(f"the worker {get_worker().address} is unfit: {error}") from None
+def run_batch(setup: bytes, batch: bytes) -> Reply:
+    """`setup` is the pickled work and limits, and `batch` the pickled orders."""
     agent = _claim_agent(setup)
     started, news, died = monotonic(), [], False
     try:

@@ -121,6 +121,7 @@ def test_a_killed_worker_leaves_its_last_count():
         ("--levels 3-1", "runs backward"),
         ("--levels 1;2", "as in 1-10,23"),
         ("--levels 2-9", "chooses nothing"),
+        ("--output -", "standard output"),
         ("--output .", "is a folder"),
         ("--output levels/a.xsb", "has levels that this run reads"),
         ("--save-solutions levels/a.xsb", "has levels that this run reads"),

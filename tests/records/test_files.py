@@ -1,9 +1,10 @@
 import errno
+import sys
 
 import pytest
 
 from batch.records.errors import UserError
-from batch.records.files import check_writable, replacing, save
+from batch.records.files import check_writable, replacing, save, side_file
 
 
 def test_a_failed_write_names_the_file_and_leaves_the_old_one(tmp_path):
@@ -24,6 +25,15 @@ def test_a_file_appears_only_when_it_is_whole(tmp_path):
         file.write("é\n")
         assert not path.exists()
     assert path.read_bytes() == "é\n".encode()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
+def test_a_link_is_written_through(tmp_path):
+    link, target = tmp_path / "link.csv", save(tmp_path / "far" / "a.csv", ["old"])
+    link.symlink_to(target)
+    save(link, ["new"])
+    assert (link.is_symlink(), target.read_text()) == (True, "new")
+    assert side_file(link, ".run.json").parent.name == "far"
 
 
 @pytest.mark.parametrize(

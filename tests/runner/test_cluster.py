@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -30,7 +29,7 @@ class DaskProcesses:
         self._folder = folder
         self._processes = []
         contact = folder / "scheduler.json"
-        self.scheduler = self._start("scheduler", ROOT, "--port=0", f"--scheduler-file={contact}")
+        self.scheduler = self._start("scheduler", folder, "--port=0", f"--scheduler-file={contact}")
         wait_until(lambda: contact.exists() and contact.read_text().endswith("}"))
         self.address = json.loads(contact.read_text())["address"]
 
@@ -138,22 +137,36 @@ def test_a_killed_client_leaves_nothing_running_and_resumes_locally(options, lau
 def test_an_uncompiled_worker_is_named_before_any_work(options):
     job = ToyJob(quick(1))
     job.core = Core("never_built", "batch/never_built")
-    with pytest.raises(UserError, match=r"worker tcp://127.0.0.1:\d+ is unfit: its core is not"):
+    with pytest.raises(UserError, match=r"worker tcp://127.0.0.1:\d+ has an uncompiled core"):
         run(job, options)
     assert not list(options.output.parent.iterdir())
 
 
-def test_a_worker_of_another_version_is_named(dask, options, tmp_path):
-    old = tmp_path / "old" / "batch"
-    shutil.copytree(ROOT / "batch", old, ignore=shutil.ignore_patterns("*.so"))
-    (old / "version.py").write_text('VERSION = "0.0.1"')
-    stranger = dask.add_worker(old.parent)
+@pytest.mark.parametrize(
+    ("version_file", "complaint"),
+    [('VERSION = "0.0.1"', "has puzzle-batch 0.0.1"), ("raise ImportError", "does not have")],
+)
+def test_an_unfit_worker_is_named_whenever_it_joins(
+    dask, options, tmp_path, version_file, complaint
+):
+    package = tmp_path / "other" / "batch"
+    package.mkdir(parents=True)
+    for name, text in {"__init__": "", "cores": "", "version": version_file}.items():
+        (package / f"{name}.py").write_text(text)
+    message, strangers = rf"the worker tcp://127.0.0.1:\d+ {complaint}", []
+
+    def join_mid_run(_):
+        if not strangers:
+            strangers.append(dask.add_worker(package.parent))
+
     try:
-        dask.wait_for_workers(2)
-        with pytest.raises(UserError, match=r"worker \S+ is unfit: it has puzzle-batch 0.0.1"):
+        with pytest.raises(RunStoppedError, match=message):
+            run(ToyJob([Toy("slow", "sleep", 60), *quick(1)]), options, join_mid_run)
+        with pytest.raises(UserError, match=message) as refusal:
             run(ToyJob(quick(1)), options)
+        assert refusal.type is UserError
     finally:
-        stranger.kill()
+        strangers[0].kill()
         dask.wait_for_workers(1)
 
 
@@ -180,6 +193,12 @@ def test_an_unreachable_scheduler_is_named(tmp_path, monkeypatch):
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(UserError, match=f"cannot reach a Dask scheduler at {address}"):
             run(ToyJob(quick(1)), RunOptions(tmp_path / "toys.csv", scheduler=address))
+
+
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "tcp://127.0.0.1:x", "foo://127.0.0.1:1"])
+def test_a_malformed_address_is_refused(tmp_path, address):
+    with pytest.raises(UserError, match="--scheduler takes an address such as"):
+        run(ToyJob(quick(1)), RunOptions(tmp_path / "toys.csv", scheduler=address))
 
 
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
