@@ -129,6 +129,13 @@ def test_an_archive_out_of_proportion_is_refused(pack):
         parse_levels(pack(LEVEL + b"\n" * 2 * ALWAYS_ALLOWED))
 
 
+def test_levels_before_a_fault_are_kept():
+    save({"a": LEVEL * 2 + b"9999(#|)\n\n" * 200})
+    names, _, (error,) = read("a")
+    assert names == ["a:1", "a:2"]
+    assert error.startswith("a: line ")
+
+
 def test_archives_nest_only_so_deep():
     data = LEVEL
     for _ in range(MAX_DEPTH):

@@ -7,13 +7,18 @@ from typing import TextIO
 
 from batch.records.decoding import PADDING, plain_spaces
 from batch.sokoban.formats.blocks import WINDOW, Block
-from batch.sokoban.formats.draft import Draft, Row
+from batch.sokoban.formats.draft import Draft, FormatError, Row
 from batch.sokoban.formats.rows import Kind, is_plain_row, read_line
 from batch.sokoban.formats.titles import Interlude
+from batch.sokoban.runlength import MAX_EXPANDED
 
 # Room for the largest board on one line. A longer line is never held whole.
 MAX_LINE = 32_000
 MAX_COMMENT_LINES = 1000
+# Real run-length boards stand for two or three squares a character.
+MAX_RATIO = 50
+ALWAYS_ALLOWED = 2_000_000
+_ROW_COST = 10  # in squares
 
 _QUOTE = re.compile(r"(?:[ \t]*+>)++")
 _COMMENT_KEY = re.compile(r"\s*+comment(?P<end>[-_ ]?end\s*:?$)?(?(end)|\s*:)", re.IGNORECASE)
@@ -25,19 +30,24 @@ Line = tuple[int, str]
 def read_text(stream: TextIO) -> Iterator[Draft]:
     """The levels of a text file. Each is held until the text below it has had its say."""
     interlude = Interlude()
-    held = None
-    for item in _boards_and_text(_without_comment_blocks(_lines(stream))):
-        if isinstance(item, str):
-            interlude.add(item)
-            continue
-        if held is None:
-            heading = interlude.first_heading()
-        else:
-            title, heading = interlude.divide(heading)
-            yield Draft(held, title)
-        held, interlude = item, Interlude()
+    held, fault = None, None
+    try:
+        for item in _boards_and_text(_without_comment_blocks(_lines(stream))):
+            if isinstance(item, str):
+                interlude.add(item)
+                continue
+            if held is None:
+                heading = interlude.first_heading()
+            else:
+                title, heading = interlude.divide(heading)
+                yield Draft(held, title)
+            held, interlude = item, Interlude()
+    except FormatError as error:
+        fault = error
     if held is not None:
         yield Draft(held, interlude.last_title(heading))
+    if fault:
+        raise fault
 
 
 def _lines(stream: TextIO) -> Iterator[Line]:
@@ -81,20 +91,37 @@ def _without_comment_blocks(lines: Iterable[Line]) -> Iterator[Line]:
     yield from held
 
 
+class _RunLengthAllowance:
+    """Keeps a small file from standing for a huge one through many lines, each within limits."""
+
+    def __init__(self) -> None:
+        self._left = ALWAYS_ALLOWED
+
+    def spend(self, number: int, text: str, rows: list[Row]) -> None:
+        squares = sum([MAX_EXPANDED if row.fault else len(row.text) + _ROW_COST for row in rows])
+        self._left += MAX_RATIO * len(text) - squares
+        if self._left < 0:
+            raise FormatError(
+                f"line {number}: run-length rows expand to more than {MAX_RATIO} times their size"
+            )
+
+
 def _boards_and_text(lines: Iterable[Line]) -> Iterator[list[Row] | str]:
     """The rows of each level, and each line that is not part of one."""
-    block = Block()
+    block, allowance = Block(), _RunLengthAllowance()
     undecided: list[tuple[str, list[Row]]] = []  # these join the block if a row follows
     undecided_rows = 0
     used_run_length = False
     for number, text in lines:
         kind, rows = read_line(number, text, used_run_length) if text else (Kind.TEXT, [])
+        if rows and not is_plain_row(text):
+            allowance.spend(number, text, rows)
+            used_run_length = used_run_length or kind is Kind.BOARD
         if kind is Kind.BOARD:
             if undecided:
                 block.rows += [row for _, between in undecided for row in between]
                 undecided, undecided_rows = [], 0
             block.rows += rows
-            used_run_length = used_run_length or not is_plain_row(text)
             if len(block.rows) > WINDOW:
                 yield from block.take_finished()
         elif kind is Kind.BETWEEN and block.rows and undecided_rows < WINDOW:

@@ -4,7 +4,7 @@ import pytest
 
 from batch.sokoban.formats.blocks import WINDOW
 from batch.sokoban.formats.text import MAX_LINE
-from batch.sokoban.reading import parse_levels
+from batch.sokoban.reading import LevelFileError, parse_levels
 
 A = "#####/#@$.#/#####"
 B = "######/#. $@#/######"
@@ -163,6 +163,12 @@ def test_a_refused_board_keeps_its_number(text, cause):
     assert refused.detail.startswith("line 1: ")
     assert cause in refused.detail
     assert (sound.number, sound.defects) == (2, ())
+
+
+@pytest.mark.parametrize("line", ["99(199#|)", "99(#|)", "9999(#|)", "#/99(-|)"])
+def test_many_run_length_lines_out_of_proportion_end_the_file(line):
+    with pytest.raises(LevelFileError, match=r"line \d+: run-length rows expand to more than 50"):
+        parse(f"{line}//" * 10_000)
 
 
 def test_a_long_line_of_text_counts_as_one_line():
