@@ -18,18 +18,17 @@ TILE_WIDTH = 2
 _TILES = {
     "#": Tile("██", "#7d8590"),
     " ": Tile("  ", ""),
-    ".": Tile("..", "bold #ff7b72"),
+    ".": Tile("<>", "bold #ff7b72"),
     "$": Tile("[]", "bold #000000 on #e3b341"),
     "*": Tile("**", "bold #000000 on #56d364"),
     "@": Tile("@@", "bold #79c0ff"),
-    "+": Tile("@.", "bold #ff7b72"),
+    "+": Tile("@>", "bold #ff7b72"),
 }
 _LEGEND = {"@": "you", "$": "box", ".": "goal", "*": "box on goal", "+": "you on goal"}
 
 
-def legend() -> Text:
-    entries = (Text.assemble(_TILES[symbol], " ", words) for symbol, words in _LEGEND.items())
-    return Text("   ").join(entries)
+def legend() -> list[Text]:
+    return [Text.assemble(_TILES[symbol], " ", words) for symbol, words in _LEGEND.items()]
 
 
 def draw(position: Position, columns: int, lines: int) -> Text:

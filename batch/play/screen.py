@@ -7,6 +7,7 @@ from textual.worker import Worker
 
 from batch.play import words
 from batch.play.board_view import BoardView, legend
+from batch.play.caption import Caption
 from batch.play.keys import Action, Bindings
 from batch.play.search import Searcher
 from batch.play.shelf import Shelf
@@ -17,11 +18,13 @@ _DIRECTIONS = {Action.UP: "u", Action.LEFT: "l", Action.DOWN: "d", Action.RIGHT:
 
 class GameScreen(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (18, "-tall")]  # noqa: RUF012 (Textual asks for a list)
     CSS = """
-    Static { text-align: center; padding: 0 1; }
+    Static, Caption { height: auto; text-align: center; padding: 0 1; }
     #heading { text-style: bold; background: $panel; text-wrap: nowrap; text-overflow: ellipsis; }
     BoardView { height: 1fr; min-height: 3; }
     #message { text-style: bold; color: $warning; min-height: 1; }
+    .-low #legend { display: none; }
     #keys { background: $panel; }
     """
 
@@ -39,8 +42,8 @@ class GameScreen(App[None], inherit_bindings=False):
         yield Static(id="score")
         yield BoardView()
         yield Static(id="message", markup=False)
-        yield Static(legend())
-        yield Static(words.key_help(self._keys), id="keys")
+        yield Caption(legend(), id="legend")
+        yield Caption(words.key_help(self._keys), id="keys")
 
     def on_mount(self) -> None:
         self._show()
@@ -49,7 +52,8 @@ class GameScreen(App[None], inherit_bindings=False):
         event.prevent_default()
         action = self._keys.get((event.is_printable and event.character) or event.key)
         if event.key == "ctrl+c":
-            self.interrupt()
+            self.interrupted = True
+            self.exit()
         elif self._search:
             if action is not Action.HINT:
                 self._search.cancel()
@@ -59,10 +63,6 @@ class GameScreen(App[None], inherit_bindings=False):
             self._show(self._act(Action.QUIT if self._is_last_level() else Action.NEXT_LEVEL))
         elif action:
             self._show(self._act(action))
-
-    def interrupt(self) -> None:
-        self.interrupted = True
-        self.exit()
 
     def _act(self, action: Action) -> str:
         """Do what a key asks, and return what there is to say about it."""

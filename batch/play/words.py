@@ -20,7 +20,8 @@ _HINTS = {
 
 
 def heading(level: Level) -> str:
-    title = f": {level.title}" if level.title else ""
+    says_more = level.title.lower() not in ("", f"{level.number}", f"level {level.number}")
+    title = f": {level.title}" if says_more else ""
     return printable(f"{level.collection}, level {level.number}{title}")
 
 
@@ -48,13 +49,12 @@ def about_win(game: Game, is_last: bool) -> str:
     return f"Solved in {moves} and {pushes}! {onward}"
 
 
-def key_help(bindings: Bindings) -> Text:
-    """Each action after its keys. Fixed spaces keep the two on one line."""
+def key_help(bindings: Bindings) -> list[Text]:
     entries = []
     for action in Action:
         if keys := "/".join(label(key) for key, bound in bindings.items() if bound is action):
-            entries.append(Text.assemble((keys, "bold"), f" {action.value}".replace(" ", "\xa0")))
-    return Text("   ").join(entries)
+            entries.append(Text.assemble((keys, "bold"), f" {action.value}"))
+    return entries
 
 
 def _counted(count: int, one: str, many: str) -> str:

@@ -35,7 +35,7 @@ class Player:
     async def look(self):
         await self.pilot.pause()
         strips = self.app.screen._compositor.render_strips()
-        return "\n".join(strip.text for strip in strips).replace("\xa0", " ")
+        return "\n".join(strip.text for strip in strips)
 
     async def wait_for(self, pattern):
         async with asyncio.timeout(120):
@@ -70,10 +70,10 @@ async def test_the_screen_shows_title_board_counts_and_keys():
         await player.press("right")
         seen = await player.look()
     assert r"mine.xsb, level 1: [bold]A[/] \x1b[2J" in seen
-    assert "██  @@[]  ..  ██" in seen
+    assert "██  @@[]  <>  ██" in seen
     assert "Moves 1   Pushes 1" in seen
     assert "Up/w up" in seen
-    assert "h hint" in seen
+    assert all(entry in seen for entry in ["z/BackSpace undo", "h hint", "p/PgUp previous level"])
 
 
 @in_event_loop
@@ -152,13 +152,13 @@ async def test_a_large_board_scrolls_with_the_player():
     floor = f"#{'':28}#"
     rows = ["#" * 30, f"#@$.{'':25}#", *[floor] * 12, f"#{'':27}*#", "#" * 30]
     async with playing(rows, size=(40, 16)) as player:
-        assert "██@@[].." in await player.look()
+        assert "██@@[]<>" in await player.look()
         for direction in "d" * 13 + "r" * 25:
             player.app.game.move(direction)
         await player.press("right")
         seen = await player.look()
     assert "@@**██" in seen
-    assert "[].." not in seen
+    assert "[]<>" not in seen
 
 
 @in_event_loop
@@ -219,3 +219,13 @@ async def test_leaving(key, interrupted):
         await player.press(key)
         assert player.app._exit
     assert player.app.interrupted is interrupted
+
+
+@in_event_loop
+async def test_a_resized_window_looks_like_a_new_one_of_that_size():
+    async with playing(ROOM, size=(30, 12)) as player:
+        assert "box on goal" not in await player.look()
+        await player.pilot.resize_terminal(80, 24)
+        resized = await player.wait_for("box on goal")
+    async with playing(ROOM) as player:
+        assert await player.look() == resized
