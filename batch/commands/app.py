@@ -39,7 +39,8 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     for name in names:
         module = COMMANDS[name]
         command = getattr(import_module(f"batch.commands.{module}"), module)
-        app.command(name)(guarded(command))
+        summary = (command.__doc__ or "").partition("\n")[0]  # Typer would cut it short
+        app.command(name, short_help=summary)(guarded(command))
     return app
 
 

@@ -22,7 +22,10 @@ LOCAL_KEYS = Path("teclas.txt")
 def play(
     path: Annotated[
         str | None,
-        typer.Argument(help="A file or a folder. [default: ./levels, else the starter levels]"),
+        typer.Argument(
+            metavar="[PATH]",
+            help="A file or a folder. [default: ./levels, else the starter levels]",
+        ),
     ] = None,
     level: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Start at this level, counting from 1.")

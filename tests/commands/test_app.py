@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -29,7 +30,8 @@ def test_a_command_starts_without_the_others_or_a_heavy_library(name):
 
 def test_help_lists_every_command():
     listed = CliRunner().invoke(build_app(), ["--help"]).output.partition("Commands:")[2]
-    assert [line.split()[0] for line in listed.strip().splitlines()] == list(COMMANDS)
+    assert re.findall(r"^  (\S+)", listed, re.MULTILINE) == list(COMMANDS)
+    assert "..." not in listed
 
 
 def test_an_unknown_command_exits_2():
