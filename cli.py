@@ -5,7 +5,7 @@ import sys
 
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an older Python meets first)
-        print("puzzle-batch needs Python 3.11 or later.", file=sys.stderr)
+        sys.stderr.write("puzzle-batch needs Python 3.11 or later.\n")
         sys.exit(2)
 
     from batch.commands.entry import main

@@ -23,7 +23,7 @@ def play(
     path: Annotated[
         str | None,
         typer.Argument(
-            metavar="[PATH]",
+            metavar="PATH",
             help="A file or a folder. [default: ./levels, else the starter levels]",
         ),
     ] = None,
