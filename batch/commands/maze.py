@@ -43,7 +43,9 @@ Algorithm = Annotated[
 Modes = Annotated[
     list[Mode] | None,
     typer.Option(
-        case_sensitive=False, help="Give both to see them side by side.  [default: braided]"
+        metavar="perfect|braided",
+        case_sensitive=False,
+        help="Give both to see them side by side.  [default: braided]",
     ),
 ]
 Output = Annotated[

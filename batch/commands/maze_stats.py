@@ -38,7 +38,9 @@ Algorithms = Annotated[
 ]
 Modes = Annotated[
     list[Mode] | None,
-    typer.Option(case_sensitive=False, help="Repeatable.  [default: both]"),
+    typer.Option(
+        metavar="perfect|braided", case_sensitive=False, help="Repeatable.  [default: both]"
+    ),
 ]
 Sizes = Annotated[
     list[str] | None, typer.Option(metavar="WxH", help="Width and height. Repeatable.")
@@ -61,9 +63,7 @@ Timeout = Annotated[
 
 
 def maze_stats(
-    seeds: Annotated[
-        int, typer.Option(min=1, max=10**12, metavar="N", help="How many seeds.")
-    ] = 1000,
+    seeds: Annotated[int, typer.Option(metavar="N", help="How many seeds.")] = 1000,
     first_seed: Annotated[
         int | None, typer.Option(metavar="S", help="The first seed.  [default: 1]")
     ] = None,

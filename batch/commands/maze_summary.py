@@ -1,11 +1,10 @@
 """What `maze-stats` prints when it is done."""
 
-import shlex
-import sys
 import textwrap
 from collections.abc import Sequence
 
 from batch.commands.console import print_table, say
+from batch.commands.running import command_line
 from batch.jobs.maze_command import MazeCommandJob, Repeat
 from batch.jobs.maze_stats import MazeStatsJob
 from batch.maze.plan import Plan, write_point
@@ -46,7 +45,7 @@ def print_summary(
         say(textwrap.fill(COLUMN_KEY, TEXT_WIDTH))
     for row in summary:
         if row.mode is Mode.BRAIDED and row.with_real_dead_end:
-            _print_exceptions(row, plans, drawable=isinstance(job, MazeStatsJob))
+            _print_exceptions(row, plans, ours=isinstance(job, MazeStatsJob))
     if isinstance(job, MazeCommandJob):
         _print_failures(job, result.rows)
         _print_repeats(job)
@@ -69,14 +68,14 @@ def _cells(row: SummaryRow) -> list[object]:
     ]
 
 
-def _print_exceptions(row: SummaryRow, plans: Sequence[Plan], *, drawable: bool) -> None:
+def _print_exceptions(row: SummaryRow, plans: Sequence[Plan], *, ours: bool) -> None:
     plan = next(plan for plan in plans if (plan.width, plan.height) == (row.width, row.height))
     say()
+    group = f"{row.algorithm} {plan.size}" if ours else plan.size
     count = (
-        f"Braided boards with a real dead end, {row.algorithm} {plan.size}: "
-        f"{row.with_real_dead_end} of {row.mazes}."
+        f"Braided boards with a real dead end, {group}: {row.with_real_dead_end} of {row.mazes}."
     )
-    if not drawable:
+    if not ours:
         say(count)
         return
     arguments = ["maze", "--algorithm", row.algorithm, "--size", plan.size]
@@ -99,7 +98,7 @@ def _print_failures(job: MazeCommandJob, mazes: int) -> None:
         say(f"Runs that gave no readable maze, and are in no table: {job.unreadable}.")
     if folder := job.failures_folder:
         say(f"The failing mazes are kept in {folder}. To draw them with their faults:")
-        pictures = folder / "pictures"
+        pictures = folder.with_name(f"{folder.name}_drawn")
         say(f"  {command_line(['maze-check', str(folder), '--pictures', str(pictures)])}")
 
 
@@ -120,8 +119,3 @@ def _describe(repeat: Repeat) -> str:
     more = repeat.times - len(repeat.seeds)
     seeds = ", ".join(repeat.seeds) + (f" and {more} more" if more else "")
     return f"seeds {seeds} give the same {repeat.mode} {repeat.size} maze"
-
-
-def command_line(arguments: Sequence[str]) -> str:
-    program = [sys.executable, sys.argv[0]] if sys.argv[0].endswith(".py") else sys.argv[:1]
-    return shlex.join([*program, *arguments])

@@ -2,17 +2,17 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from batch.jobs.maze_seeds import Chunk
 from batch.jobs.maze_stats import Sweep, SweepJob
-from batch.jobs.maze_trial import Recipe, blank_row, is_failing, run_trial
+from batch.jobs.maze_trial import Recipe, blank_row, is_failing, ran_out_of_time, run_trial
 from batch.maze.config import KNOWN_KEYS
 from batch.maze.hex_file import from_one_line
 from batch.records.errors import UserError
@@ -52,6 +52,7 @@ class Repeat(NamedTuple):
 
 class MazeCommandJob(SweepJob[CommandMazeRow]):
     table = COMMAND_MAZE_TABLE
+    growing = ("seeds", "timeout")
 
     def __init__(self, sweep: Sweep, generator: UserGenerator) -> None:
         for plan in sweep.plans:
@@ -81,6 +82,9 @@ class MazeCommandJob(SweepJob[CommandMazeRow]):
 
     def failed(self, task: Chunk, failure: Failure) -> list[CommandMazeRow]:
         return [blank_row(task)._replace(problems=f"the run failed: {failure.detail}")]
+
+    def outdated(self, row: CommandMazeRow, earlier_settings: Mapping[str, Any]) -> bool:
+        return ran_out_of_time(row) and self.settings["timeout"] > earlier_settings["timeout"]
 
     def observe(self, rows: list[CommandMazeRow]) -> None:
         super().observe(rows)

@@ -25,6 +25,7 @@ from batch.runner.job import Failure, Job
 
 SeedRow = TypeVar("SeedRow", MazeRow, CommandMazeRow)
 
+MAX_SEEDS = 10**9
 OUR_GENERATOR = "puzzle-batch"
 COUNTS_ENDING, SUMMARY_ENDING = "_counts.csv", "_summary.csv"
 
@@ -49,11 +50,11 @@ class SweepJob(Job[Chunk, SeedRow]):
 
     command = "maze-stats"
     core = MAZE
-    growing = ("seeds",)
+    growing: tuple[str, ...] = ("seeds",)
 
     def __init__(self, sweep: Sweep, generator: str, **more_settings: Any) -> None:
-        if sweep.seeds < 1:
-            raise UserError(f"the number of seeds must be at least 1, not {sweep.seeds}")
+        if not 1 <= sweep.seeds <= MAX_SEEDS:
+            raise UserError(f"--seeds must be from 1 to {MAX_SEEDS:,}, not {sweep.seeds}")
         self._plans = tuple(dict.fromkeys(sweep.plans))
         self._algorithms = tuple(dict.fromkeys(sweep.algorithms))
         self._modes = tuple(mode for mode in Mode if mode in sweep.modes)

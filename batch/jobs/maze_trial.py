@@ -15,7 +15,7 @@ from batch.maze.plan import Plan, write_point
 from batch.maze.route import follow_path
 from batch.records.maze_rows import CommandMazeRow, Mode, Verdict
 from batch.runner.command_line import fill
-from batch.runner.external import run_command, scratch_folder
+from batch.runner.external import Ending, run_command, scratch_folder
 
 # How long a complete file must stay unchanged before its program, still running, is stopped.
 SETTLING_SECONDS = 0.1
@@ -50,6 +50,8 @@ def run_trial(
             problems = f"{error}; the program {execution.account()}"
             return [row._replace(problems=problems, failing_maze=on_one_line(text))]
     row = _with_findings(row, maze, chunk.plan)
+    if row.problems and execution.ending is Ending.TIMEOUT:
+        row = row._replace(problems=f"{row.problems}; the program {execution.account()}")
     return [row._replace(failing_maze=on_one_line(text)) if is_failing(row) else row]
 
 
@@ -63,6 +65,10 @@ def blank_row(chunk: Chunk) -> CommandMazeRow:
 def is_failing(row: CommandMazeRow) -> bool:
     """A perfect maze fails by any problem; a braided one by a real dead end too."""
     return bool(row.problems) or (row.mode is Mode.BRAIDED and not row.bonus)
+
+
+def ran_out_of_time(row: CommandMazeRow) -> bool:
+    return "ran out of time" in row.problems
 
 
 def _config_for(recipe: Recipe, plan: Plan, row: CommandMazeRow, output: Path) -> str:

@@ -93,6 +93,7 @@ def test_flags_override_the_config():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
+        ("--seeds 0", "--seeds must be from 1"),
         ("--entry 6,5", "on the 42"),
         ("--exit 20,0", "outside the 20x15 grid"),
         ("--entry 1", "--entry takes a column and a row"),

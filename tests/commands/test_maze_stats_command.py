@@ -60,6 +60,14 @@ def test_failing_mazes_are_kept_through_a_resume_and_cleared_by_the_next_run():
     assert [path.name for path in KEPT.iterdir()] == ["notes.txt"]
 
 
+def test_a_resume_with_more_time_repeats_a_run_that_ran_out():
+    options = "--seeds 1 --mode braided --timeout"
+    _, (hurried,) = measure("slow-writer", f"{options} 0.3")
+    assert "ran out of time" in hurried["problems"]
+    _, (patient,) = measure("slow-writer", f"{options} 60 --resume")
+    assert patient["bonus"] == "true"
+
+
 def test_a_maze_of_the_wrong_kind_or_size_fails():
     _, rows = measure("never-braids", "--seeds 1 --mode braided --size 4x2")
     assert rows[0]["problems"] == "PERFECT=False, but it has no loop"
