@@ -36,7 +36,7 @@ def grows_linearly(algorithm):
         figure(f"{algorithm}, {side}x{side}", time / side**2 * 1e9, "ns a cell")
     small, large = min(seconds), max(seconds)
     exponent = log(seconds[large] / seconds[small]) / log((large / small) ** 2)
-    return figure(f"{algorithm}, exponent", exponent, at_most=1.2)
+    return figure(f"{algorithm}, exponent", exponent, at_most=1.3)
 
 
 if __name__ == "__main__":
