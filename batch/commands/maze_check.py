@@ -19,7 +19,7 @@ FILES_SHOWN = 40
 SKIPPED_NAMED = 3
 
 Paths = Annotated[
-    list[str], typer.Argument(metavar="PATHS...", help="Hex maze files, or folders of them.")
+    list[str], typer.Argument(metavar="PATHS", help="Hex maze files, or folders of them.")
 ]
 MinLoops = Annotated[
     int, typer.Option(min=0, metavar="N", help="The loops that a Pac-Man board needs.")

@@ -6,6 +6,9 @@ from batch.maze.core.sides import LETTERS, opposite
 from batch.maze.maze import STEPS, Maze
 from batch.maze.plan import Point, write_point
 
+# A shortest path has fewer steps than the maze has cells; one far longer is not walked to its end.
+MOST_SPARE_STEPS = 10_000
+
 
 class Route(NamedTuple):
     cells: list[Point]  # from the entry to the last cell that was legally reached
@@ -17,6 +20,8 @@ def follow_path(maze: Maze) -> Route:
         return Route([], None)
     cells = [maze.entry]
     for number, letter in enumerate(maze.path or "", start=1):
+        if number > len(maze.walls) + MOST_SPARE_STEPS:
+            return Route(cells, "the path has far more steps than the maze has cells")
         if letter not in STEPS:
             return Route(cells, f"step {number} of the path is {letter!r}, not N, E, S or W")
         here, side = cells[-1], LETTERS.index(letter)

@@ -102,6 +102,11 @@ def test_names_each_fault_and_its_cells(lines, verdict, problems):
     assert not findings.bonus
 
 
+def test_an_endless_path_is_not_walked_to_its_end():
+    problems = check("913/c46//0,0/2,1/" + "EW" * 10**5).describe_problems()
+    assert problems == "the path has far more steps than the maze has cells"
+
+
 def test_a_closed_centre_is_a_fault_only_when_every_middle_cell_is_closed():
     assert (
         check("91513/82f82/c4546//0,0/1,0/E").describe_problems() == "the centre is closed at 2,1"
