@@ -19,6 +19,7 @@ QUICK = {
 
 # These take minutes or need other programs, so they run only when named.
 ON_REQUEST = {
+    "interpreted": "how much slower the cores run when they are not compiled",
     "report_scale": "the time and size of a report on a million rows",
     "scale": "memory and time from 10,000 to 1,000,000 levels and seeds",
 }

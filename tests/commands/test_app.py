@@ -17,7 +17,8 @@ def modules_after(code):
 
 
 def test_the_entry_point_imports_nothing():
-    ours = {name for name in modules_after("import cli, batch.commands.entry") if "batch" in name}
+    modules = modules_after("import cli, batch.commands.entry")
+    ours = {name for name in modules if name.startswith(("batch", "typer"))}
     assert ours == {"batch", "batch.commands", "batch.commands.entry"}
 
 
