@@ -9,7 +9,7 @@ from types import NoneType
 from typing import Any, get_args
 
 from batch.records.decoding import plain_spaces
-from batch.records.text import unescape_cell
+from batch.records.text import printable, unescape_cell
 
 LARGEST = 1e18
 BLANKS = ("", "na", "n/a", "#n/a", "nan", "<na>", "null", "none")
@@ -19,7 +19,7 @@ TRUTHS = {"true": True, "1": True, "verdadero": True, "false": False, "0": False
 
 
 def text(cell: str) -> str:
-    return unescape_cell(cell.strip())
+    return printable(unescape_cell(cell.strip()))
 
 
 def integer(cell: str) -> int:

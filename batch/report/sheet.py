@@ -22,7 +22,7 @@ from batch.report.cells import text
 SEPARATORS = ",;\t|"
 HEADER_WITHIN_LINES = 20
 LONGEST_HEADER = 10_000
-ROWS_PER_CHUNK = 5_000
+ROWS_PER_CHUNK = 500  # larger chunks measured slower
 
 # A column's name -> the function that reads one of its cells, and its dtype.
 Readers = Mapping[str, tuple[Callable[[str], Any], type]]
@@ -98,7 +98,7 @@ class Sheet:
         if not "".join(cells).strip("\x1a \t\xa0") or cells[:width] == self.columns:
             return False
         if len(cells) < width or "".join(cells[width:]).strip():
-            raise self._fault(line, f"{len(cells)} cells, but the header has {width}")
+            raise self._fault(line, f"the header has {width} cells, and this row {len(cells)}")
         return True
 
     def _column(

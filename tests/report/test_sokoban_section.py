@@ -34,7 +34,7 @@ def test_runs_are_matched_by_board_and_compared_on_what_all_solved(report, save,
         ["auto (old)", "5", "3", "30", "15", "750 ms"],
         ["auto (new)", "7", "3", "30", "15", "750 ms"],
     ]
-    assert "Solved by auto (new) , not by auto (old): halls.xsb #4" in page.text
+    assert "Solved by auto (new), not by auto (old): halls.xsb #4" in page.text
     assert "Compare with care" not in page.text
 
 

@@ -51,7 +51,11 @@ function tableRow(attempt) {
   const row = element("tr");
   row.dataset.row = attempt.row;
   row.tabIndex = 0;
-  row.onkeyup = (event) => event.key === "Enter" && player.open(attempt);
+  row.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault(); // or the same key would press Play
+    player.open(attempt);
+  };
   for (const { field, format } of COLUMNS) {
     const value = attempt[field];
     const cell = format ? element("td", format(value, attempt)) : element("td", value, "text");
