@@ -15,7 +15,7 @@ def report(
     reports: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[CSV]...",
+            metavar="CSV",
             help="Reports of solve-all, maze-stats or maze-check, or folders of them. "
             "The first solver is the one that the others are compared with.  [default: results]",
             show_default=False,

@@ -8,7 +8,7 @@ import pandas as pd
 from batch.records.maze_rows import Mode
 from batch.report import maze_charts, maze_tables
 from batch.report.charts import Chart, colours_of
-from batch.report.maze_tables import COUNTS, GROUP
+from batch.report.maze_tables import COUNTS
 from batch.report.sources import Source
 from batch.report.worst_maze import MOST_CELLS_DRAWN, draw_row
 
@@ -114,7 +114,8 @@ def _worst_boards(
 
 def _tabulation(table: pd.DataFrame) -> list[dict[str, Any]]:
     groups = []
-    for (carver, mode, width, height), pairs in table.groupby(GROUP, observed=True):
+    modes_together = table.groupby(["carver", "width", "height", "mode"], observed=True)
+    for (carver, width, height, mode), pairs in modes_together:
         shown = pairs.nlargest(MOST_PAIRS, "mazes").sort_index()
         groups.append(
             {

@@ -107,7 +107,9 @@ class Source:
         if not isinstance(machine, dict):
             return "unknown"
         names = [str(machine.get(key) or "") for key in ("processor", "system", "architecture")]
-        return printable(", ".join([*filter(None, names), f"{machine.get('cpus', '?')} CPUs"]))
+        cpus = machine.get("cpus", "?")
+        names.append("1 CPU" if cpus == 1 else f"{cpus} CPUs")
+        return printable(", ".join(filter(None, names)))
 
 
 @contextmanager
