@@ -25,6 +25,7 @@ def maze_section(sources: Sequence[Source]) -> dict[str, Any]:
     section = {
         "count": len(mazes),
         "unmeasured": len(everything) - len(mazes),
+        "unsound": mazes["problems"].fillna("").ne("").sum() if "problems" in mazes else 0,
         "commands": {
             source.label: source.options["command"]
             for source in sources

@@ -35,16 +35,18 @@ class Kind:
     row_type: type
     loaded: tuple[str, ...]
     looked_up: tuple[str, ...] = ()  # too bulky to load; read later, for the rows that are shown
+    if_present: tuple[str, ...] = ()
 
     @property
     def required(self) -> tuple[str, ...]:
         return self.loaded + self.looked_up
 
-    def readers(self) -> Readers:
+    def readers(self, sheet: Sheet) -> Readers:
         hints = get_type_hints(self.row_type)
         return {
             name: (cells.integer, object) if name == "seed" else cells.reader_for(hints[name])
-            for name in self.loaded
+            for name in self.loaded + self.if_present
+            if name in sheet.columns
         }
 
 
@@ -62,6 +64,7 @@ MAZE_STATS = Kind(
     CommandMazeRow,
     loaded=("seed", "algorithm", "mode", "width", "height", "real_dead_ends", "enclosed_dead_ends"),
     looked_up=("entry_x", "entry_y", "exit_x", "exit_y"),
+    if_present=("problems",),
 )
 MAZE_CHECK = Kind(
     "maze-check", CheckRow, loaded=("verdict", "bonus"), looked_up=("file", "problems")
@@ -164,7 +167,7 @@ def _open_sheet(path: Path) -> Iterator[Sheet]:
 
 def _load(sheet: Sheet, on_notice: Callable[[str], None], kinds: Sequence[Kind] = KINDS) -> Source:
     kind = _kind_of(sheet, kinds)
-    rows = sheet.read(kind.readers())
+    rows = sheet.read(kind.readers(sheet))
     if rows.empty:
         raise NotAReportError(f"{sheet.path} has a header but no rows")
     try:

@@ -59,9 +59,11 @@ def test_a_commands_failing_maze_is_drawn_and_its_missing_ones_are_counted(repor
     rows = [
         CommandMazeRow(1, "command", Mode.BRAIDED, *LAYOUT),
         CommandMazeRow(2, "command", Mode.BRAIDED, *LAYOUT, 32, 2, failing_maze=kept),
+        CommandMazeRow(3, "command", Mode.BRAIDED, *LAYOUT, 0, 2, problems="an open 3x3"),
     ]
     page = report(COMMAND_MAZE_TABLE.write(tmp_path / "mine.csv", rows))
     assert "1 run of a command gave no readable maze" in page.text
+    assert "found a fault in 1 maze counted here" in page.text
     assert "command, 20x15, seed 2" in pictures(page)
 
 
