@@ -10,6 +10,7 @@ from batch.maze.core.sides import EAST_WALL, NORTH_WALL, SOUTH_WALL, WEST_WALL
 from batch.maze.maze import Maze
 from batch.maze.pictures.board import Board, Mark, legend_of
 from batch.maze.pictures.shapes import Bars, Patch, Scene, Shape, Spot, Stroke, Words
+from batch.maze.plan import Point
 from batch.records.text import printable
 
 INK, FAINT_INK, WHITE, PATH_BLUE = "#1f2430", "#555c6b", "#ffffff", "#2b7de9"
@@ -78,7 +79,7 @@ def _board_shapes(board: Board, origin: Spot, cell: int) -> Iterator[Shape]:
         yield _square((corner[0] + rim, corner[1] + rim), cell - 2 * rim, COLOURS[mark])
         top_marks[corner] = mark
     if board.path:
-        spots = [(left + (x + 0.5) * cell, top + (y + 0.5) * cell) for x, y in board.path]
+        spots = [(left + (x + 0.5) * cell, top + (y + 0.5) * cell) for x, y in _bends(board.path)]
         yield Stroke(spots, max(1, cell / 5), PATH_BLUE)
     if cell >= SMALLEST_CELL_WITH_SYMBOL:
         for corner, mark in top_marks.items():
@@ -88,6 +89,16 @@ def _board_shapes(board: Board, origin: Spot, cell: int) -> Iterator[Shape]:
         for x1, y1, x2, y2 in _wall_lines(board.maze)
     )
     yield Bars(lines, 2 if cell >= 12 else 1, INK)
+
+
+def _bends(path: Sequence[Point]) -> list[Point]:
+    """The path without the cells that it goes straight through."""
+    turns = [
+        cell
+        for before, cell, after in zip(path, path[1:], path[2:], strict=False)
+        if abs(after[0] - before[0]) != 2 and abs(after[1] - before[1]) != 2
+    ]
+    return [path[0], *turns, path[-1]]
 
 
 def _square(corner: Spot, side: float, colour: str) -> Patch:
