@@ -15,6 +15,7 @@ _MOST_INDENTATION = 8
 _PIECE = re.compile(r"[$.*@+pPbB]")
 _NOTE = re.compile(r"\s*(;|::|[^\W\d][\w -]*:)")
 _UNLIKE_RUN_LENGTH = re.compile(r"#.*( |(?<![0-9])[01](?![0-9]))")
+_ROW_THEN_MORE = re.compile(r"#++[ $.*@+_-]++#")
 _WORD = re.compile(r"[^\W_pPbB][^\W_]|[^\W_][^\W_pPbB]|[0-9]\.")
 
 
@@ -111,7 +112,9 @@ def _is_damaged_board(text: str) -> bool:
 
 
 def _is_damaged_row(text: str) -> bool:
-    """Whether a line has a wall at both ends, or would be a row but for one character."""
+    """Whether a line has a wall at each end, a row and then more, or a single stray character."""
+    if _ROW_THEN_MORE.match(text):
+        return True
     if text.rstrip(_FLOOR_CHARACTERS).endswith("#") and text.lstrip("0123456789").startswith("#"):
         return True
     strays = [char for char in text if char not in BOARD_CHARACTERS]

@@ -67,6 +67,7 @@ def test_a_line_of_floor_is_a_row_only_between_rows():
         ("X@$. #", "X"),
         ("#@$. X", "X"),
         ("#@ ab $.#", "a"),
+        ("#@$.# ; start", ";"),
     ],
 )
 def test_an_unknown_character_neither_splits_nor_drops_a_board(row, stray):
