@@ -39,6 +39,11 @@ def check(folder, compiled):
     mazes = check_command(folder, compiled, "maze-stats", *([] if compiled else ["--seeds=42"]))
     dead_ends = {maze["mode"]: maze["real_dead_ends"] for maze in mazes if maze["seed"] == "42"}
     assert dead_ends == {"perfect": "32", "braided": "0"}
+
+    # These two need the templates and the table of downloads, which are not Python files.
+    for command in "report", "get-levels":
+        subprocess.run([SCRIPT, command], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    assert "starter.xsb" in (folder / "results" / "report.html").read_text(encoding="utf-8")
     print(f"{SCRIPT} gave rows for {len(levels)} levels and {len(mazes)} mazes")
 
 
