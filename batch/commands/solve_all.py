@@ -31,7 +31,7 @@ def solve_all(
     paths: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[PATHS]...",
+            metavar="PATHS",
             help="Level files or folders; - is standard input.  "
             "[default: ./levels, else the starter levels]",
         ),
@@ -144,8 +144,11 @@ def _print_summary(tally: Tally, result: RunResult) -> None:
 
 
 def _name_faults(tally: Tally) -> None:
+    lines = []
     for row in tally.first_faults:
         verdict = row.status if row.status is Status.INVALID else f"{row.solver}, {row.status}"
-        notice(f"{row.collection}, level {row.level}: {verdict}: {row.detail}")
+        lines.append(f"{row.collection}, level {row.level}: {verdict}: {row.detail}")
+    for line in dict.fromkeys(lines):  # an invalid level is the same for every solver
+        notice(line)
     if more := tally.count(*FAULTS) - len(tally.first_faults):
-        notice(f"...and {more:,} more; the report's `detail` column has each cause.")
+        notice(f"...and {more:,} more rows; the report's `detail` column has each cause.")

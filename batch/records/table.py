@@ -92,11 +92,17 @@ class Table(Generic[Row]):
                         raise UserError(f"{path}, line {number}: {error}") from error
 
     def _separator(self, path: Path, first_line: str) -> str:
-        header = first_line.strip().replace('"', "")
-        for separator in ",;\t":
-            if tuple(header.split(separator)) == self.columns:
-                return separator
-        raise UserError(f"{path}, line 1: the columns should be {', '.join(self.columns)}")
+        separator = max(",;\t", key=first_line.count)
+        names = tuple(name.strip(' "\n').lower() for name in first_line.split(separator))
+        if names == self.columns:
+            return separator
+        if missing := [name for name in self.columns if name not in names]:
+            fault = f"it lacks the columns {', '.join(missing)}"
+        elif added := [name or "one with no name" for name in names if name not in self.columns]:
+            fault = f"it has columns that were added later: {', '.join(added)[:200]}"
+        else:
+            fault = f"its columns should be in the order {', '.join(self.columns)}"
+        raise UserError(f"{path}, line 1: {fault}")
 
 
 def _kind(hint: Any) -> Any:

@@ -15,13 +15,13 @@ QUICK = {
     "maze_speed": "20x15 mazes a second on one core, beside mazelib",
     "maze_scale": "the time for one maze, from 200x200 to 2000x2000",
     "pool": "the pool's cost a level, its gain from two workers, and how soon it stops",
+    "scale": "memory and time from 10,000 levels and seeds up; --full goes to a million levels",
 }
 
 # These take minutes or need other programs, so they run only when named.
 ON_REQUEST = {
     "interpreted": "how much slower the cores run when they are not compiled",
     "report_scale": "the time and size of a report on a million rows",
-    "scale": "memory and time from 10,000 to 1,000,000 levels and seeds",
 }
 
 

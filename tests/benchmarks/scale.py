@@ -1,6 +1,6 @@
 """The parent's memory and the whole command's time, from a small run to a huge one.
 
-Options: `--size N` for the huge run's levels and seeds, and `solve-all` or `maze-stats` for one.
+`--full` takes a million levels instead of 50,000, and resumes each finished report as well.
 """
 
 import argparse
@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 from itertools import islice, product
 from pathlib import Path
 
@@ -17,9 +18,10 @@ import psutil
 from tests.benchmarks.harness import ROOT, figure, finish
 
 SMALL = 10_000
-FULL_SIZE = 1_000_000
+MILLION = 1_000_000
+QUICK_LEVELS = 50_000
 ALLOWED_GROWTH_MB = 10  # the scratch database's cache filling up, and noise
-SECONDS_FOR_FULL_SIZE_MAZES = 90
+SECONDS_FOR_A_MILLION_SEEDS = 90
 
 
 def different_levels():
@@ -52,7 +54,7 @@ def measure(arguments):
     return time.perf_counter() - started, peak / 2**20
 
 
-def stays_flat(name, large, folder):
+def stays_flat(name, large, folder, *, resume, most_seconds=None):
     def run(size, *more):
         options = ["--workers=2", "--quiet", f"--output={folder / name}.csv", *more]
         return measure([*COMMANDS[name](size, folder), *options])
@@ -60,13 +62,12 @@ def stays_flat(name, large, folder):
     _, small_mb = run(SMALL)
     figure(f"{name} {SMALL:,}: the parent's peak", small_mb, "MB")
     most_mb, met = round(small_mb + ALLOWED_GROWTH_MB), []
-    for more in ([], ["--resume"]):
+    for more in [[], ["--resume"]] if resume else [[]]:
         label = " ".join([name, f"{large:,}", *more])
         seconds, large_mb = run(large, *more)
-        is_timed = (name, large, more) == ("maze-stats", FULL_SIZE, [])
-        most_seconds = SECONDS_FOR_FULL_SIZE_MAZES if is_timed else None
+        target = None if more else most_seconds
         met.append(figure(f"{label}: the parent's peak", large_mb, "MB", at_most=most_mb))
-        met.append(figure(f"{label}: the whole command", seconds, "s", at_most=most_seconds))
+        met.append(figure(f"{label}: the whole command", seconds, "s", at_most=target))
     return all(met)
 
 
@@ -74,9 +75,11 @@ COMMANDS = {"solve-all": solve_all, "maze-stats": maze_stats}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("command", nargs="?", choices=COMMANDS)
-    parser.add_argument("--size", type=int, default=FULL_SIZE)
-    asked = parser.parse_args()
+    parser.add_argument("--full", action="store_true")
+    full = parser.parse_args().full
     with tempfile.TemporaryDirectory() as scratch:
-        names = [asked.command] if asked.command else COMMANDS
-        finish(*(stays_flat(name, asked.size, Path(scratch)) for name in names))
+        check = partial(stays_flat, folder=Path(scratch), resume=full)
+        finish(
+            check("solve-all", MILLION if full else QUICK_LEVELS),
+            check("maze-stats", MILLION, most_seconds=SECONDS_FOR_A_MILLION_SEEDS),
+        )

@@ -71,7 +71,9 @@ def test_a_very_long_cell_reads_back(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "a.csv, line 1: the columns should be title, status"),
+        ("", "a.csv, line 1: it lacks the columns title, status"),
+        (TABLE.header.strip() + ",notes", "columns that were added later: notes"),
+        ("status,title,count,seconds,bonus", "should be in the order title, status"),
         (TABLE.header + "\na,solved\n", "a.csv, line 3: 2 cells instead of 5"),
         (TABLE.header + "a,solved,many,1,true\n", "a.csv, line 2: count cannot be 'many'"),
         (TABLE.header + "a,solved,1,1,maybe\n", "a.csv, line 2: bonus cannot be 'maybe'"),
