@@ -73,7 +73,18 @@ def solve_all(
     scheduler: Scheduler = None,
     quiet: Quiet = False,
 ) -> None:
-    """Solve Sokoban levels in parallel, and write one CSV row a level and solver."""
+    """Solve Sokoban levels in parallel, and write one CSV row a level and solver.
+
+    The fewest pushes and the fewest moves are different goals:
+
+    \b
+        ######
+        #.@###    optimal-pushes: lddrruLdlU, 2 pushes in 10 moves
+        # $  #    optimal-moves:  DrdLdlUU, 4 pushes in 8 moves
+        #    #
+        #   ##
+        ######
+    """
     outside = _outside_solvers(command or [], commands or [], local=scheduler is None)
     request = SolveRequest(
         paths=paths or (),

@@ -35,7 +35,7 @@ def _filled(blank: SolveRow, outcome: "Outcome | Verdict") -> SolveRow:
         lower_bound=outcome.lower_bound,
         visited_states=outcome.visited_states,
         seconds=round(outcome.seconds, 4),
-        peak_mb=None if outcome.peak_mb is None else round(outcome.peak_mb, 2),
+        peak_mb=None if outcome.peak_mb is None else round(outcome.peak_mb, 3),
         detail=outcome.detail,
         solution=solution or "",
     )

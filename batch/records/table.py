@@ -50,11 +50,7 @@ class Table(Generic[Row]):
 
     def decode(self, line: str, separator: str = ",") -> Row:
         """The row of one line; a ValueError says what is wrong with it."""
-        csv.field_size_limit(LONGEST_CELL)
-        try:
-            cells = next(csv.reader([line], delimiter=separator))
-        except csv.Error as error:
-            raise ValueError(str(error)) from error
+        cells = _split(line, separator)
         if len(cells) != len(self.columns):
             raise ValueError(f"{len(cells)} cells instead of {len(self.columns)}")
         values = []
@@ -105,6 +101,16 @@ class Table(Generic[Row]):
         raise UserError(f"{path}, line 1: {fault}")
 
 
+def _split(line: str, separator: str) -> list[str]:
+    if '"' not in line:
+        return line.removesuffix("\n").split(separator)
+    csv.field_size_limit(LONGEST_CELL)
+    try:
+        return next(csv.reader([line], delimiter=separator))
+    except csv.Error as error:
+        raise ValueError(str(error)) from error
+
+
 def _kind(hint: Any) -> Any:
     """`int` for both `int` and `int | None`."""
     return next((kind for kind in get_args(hint) if kind is not NoneType), hint)
@@ -119,8 +125,10 @@ def _parser(hint: Any) -> Callable[[str], Any]:
 
 
 def _parse_int(cell: str) -> int:
-    # pandas writes `12.0` in a column that has empty cells.
-    return int(cell.removesuffix(".0").removesuffix(",0"))
+    try:
+        return int(cell)
+    except ValueError:  # pandas writes `12.0` in a column that has empty cells
+        return int(cell.removesuffix(".0").removesuffix(",0"))
 
 
 def _parse_float(cell: str) -> float:

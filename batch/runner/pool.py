@@ -85,7 +85,15 @@ class Pool:
                 worker.give(self._backlog.take_batch())
         needed = min(self._size, len(self._busy()) + len(self._backlog))
         while len(self._workers) < needed:
-            self._workers.append(WorkerProcess(self._work, self._start_method))
+            try:
+                self._workers.append(WorkerProcess(self._work, self._start_method))
+            except (EOFError, ConnectionError):
+                self._note_failed_start("the fork server died")
+
+    def _note_failed_start(self, ending: str) -> None:
+        self._failed_starts += 1
+        if self._failed_starts >= FAILED_STARTS_ALLOWED + self._size:
+            raise RunStoppedError(f"worker processes die as they start ({ending})")
 
     def _nap(self) -> None:
         """Let answers gather while every worker has plenty to do: waking for each is dear."""
@@ -164,9 +172,7 @@ class Pool:
             )
             self._finished.append(Finished(culprit, failure))
         elif not worker.ready:
-            self._failed_starts += 1
-            if self._failed_starts >= FAILED_STARTS_ALLOWED + self._size:
-                raise RunStoppedError(f"worker processes die as they start ({ending})")
+            self._note_failed_start(ending)
 
     def _fail(self, worker: WorkerProcess, status: Status, detail: str) -> None:
         failure = Failure(status, detail, worker.task_seconds, worker.count)

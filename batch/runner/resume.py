@@ -2,20 +2,26 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from batch.records.errors import UserError
 from batch.records.run_record import read_record, record_path
-from batch.records.table import Row
+from batch.records.table import ROWS_PER_WRITE
 from batch.runner.job import Job
 
 
-def earlier_rows(job: Job[Any, Row], source: Path, *, interrupted: bool) -> Iterator[Row]:
-    """The rows of `source`, a journal or a report, that this job need not make again."""
+def earlier_lines(
+    job: Job[Any, Any], source: Path, *, interrupted: bool
+) -> Iterator[tuple[str, str]]:
+    """The key and line of each row in `source`, a journal or a report, that still holds."""
     settings = _compatible_settings(job, source)
     rows = job.table.read(source, skip_damaged=interrupted)
-    return (row for row in rows if not job.outdated(row, settings))
+    holding = (row for row in rows if not job.outdated(row, settings))
+    while some := list(islice(holding, ROWS_PER_WRITE)):
+        lines = job.table.encode(some).splitlines(keepends=True)
+        yield from zip(map(job.key, some), lines, strict=True)
 
 
 def _compatible_settings(job: Job[Any, Any], source: Path) -> Mapping[str, Any]:

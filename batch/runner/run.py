@@ -25,7 +25,7 @@ from batch.runner.ledger import Ledger
 from batch.runner.lock import locked
 from batch.runner.machine import default_workers, describe_machine
 from batch.runner.pool import HardLimits, Pool
-from batch.runner.resume import earlier_rows
+from batch.runner.resume import earlier_lines
 from batch.version import VERSION
 
 if TYPE_CHECKING:
@@ -148,8 +148,7 @@ class _Run(Generic[Row]):
         interrupted = journal.path.exists()
         source = journal.path if interrupted else self.result.report
         if resume and source.exists():
-            rows = earlier_rows(job, source, interrupted=interrupted)
-            self._ledger.add_earlier((job.key(row), job.table.encode([row])) for row in rows)
+            self._ledger.add_earlier(earlier_lines(job, source, interrupted=interrupted))
             self._resuming = True
         elif resume:
             self._notify(f"There is nothing to resume at {source}, so the run starts afresh.")

@@ -37,8 +37,8 @@ def tables_in(folder):
 def workers_of(process):
     workers = []
     with suppress(psutil.Error):
-        for child in psutil.Process(process.pid).children():
-            if "resource_tracker" not in " ".join(child.cmdline()):
+        for child in psutil.Process(process.pid).children(recursive=True):
+            if not child.children() and "resource_tracker" not in " ".join(child.cmdline()):
                 workers.append(child)
     return workers
 
