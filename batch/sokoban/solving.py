@@ -9,13 +9,15 @@ from batch.sokoban.solver.answer import Answer
 from batch.sokoban.solver.board import Board
 from batch.sokoban.solver.meter import LimitError, Meter
 from batch.sokoban.solver.searches.backtracking import backtrack
-from batch.sokoban.solver.solvers import optimal_pushes
+from batch.sokoban.solver.solvers.auto import auto
+from batch.sokoban.solver.solvers.optimal import optimal_moves, optimal_pushes
 
 Solver = Callable[[Board, Meter, Answer], None]
 
 SOLVERS: dict[str, Solver] = {
-    "auto": optimal_pushes,
+    "auto": auto,
     "optimal-pushes": optimal_pushes,
+    "optimal-moves": optimal_moves,
     "backtracking": backtrack,
 }
 

@@ -40,10 +40,10 @@ class Course:
     def distances(self) -> vec[i64]:
         """`distances_to` the course's own targets."""
         if not len(self.known_distances):
-            self.known_distances = self.distances_to(self.targets)
+            self.known_distances = self.distances_to(self.targets, INFINITE)
         return self.known_distances
 
-    def distances_to(self, targets: vec[i64]) -> vec[i64]:
+    def distances_to(self, targets: vec[i64], if_unreachable: i64) -> vec[i64]:
         """The pushes or pulls from each spot to each target, by spot * len(targets) + target."""
         count = len(targets)
         self.meter.hold(8 * count * self.terrain.count)
@@ -51,7 +51,8 @@ class Course:
         for target in range(count):
             distances = self.terrain.spread(vec[i64]([targets[target]]), not self.pulling)
             for spot in range(self.terrain.count):
-                table[spot * count + target] = distances[spot]
+                is_reached = distances[spot] != INFINITE
+                table[spot * count + target] = distances[spot] if is_reached else if_unreachable
         return table
 
     def size_in_bytes(self) -> i64:

@@ -70,8 +70,8 @@ class Terrain:
         queue = self.queue
         end: i64 = 0
         for square in squares:
-            if square != barred:
-                for spot in range(self.first_spot[square], self.first_spot[square + 1]):
+            for spot in range(self.first_spot[square], self.first_spot[square + 1]):
+                if square != barred and distances[spot]:
                     distances[spot] = 0
                     queue[end] = spot
                     end += 1

@@ -35,7 +35,7 @@ class Deadlocks:
         self.meter: Final = course.meter
         self.ring_steps: Final = ring_steps(course.board.width)
         self.patterns: Final = Patterns(course)
-        self.walled: Final = WalledBoards(course)
+        self.walled = WalledBoards(course)
         self.stuck: Final = StuckSearch(course, self.patterns)
         self.times_asked = IntMap()
         self.earned: i64 = 0  # the work of the searches that use these tests
@@ -132,6 +132,15 @@ class Deadlocks:
             self.stuck.learn(boxes, player, 2 * self.stuck.visited.count + 4)
         return verdict == DEAD
 
+    def cache_bytes(self) -> i64:
+        """The tables that only save work."""
+        verdicts = self.stuck.known_alive.size_in_bytes() + self.times_asked.size_in_bytes()
+        return verdicts + self.walled.size_in_bytes()
+
+    def clear_caches(self) -> None:
+        self.stuck.known_alive = IntMap()
+        self.times_asked = IntMap()
+        self.walled = WalledBoards(self.course)
+
     def size_in_bytes(self) -> i64:
-        learned = self.patterns.size_in_bytes() + self.walled.size_in_bytes()
-        return learned + self.stuck.size_in_bytes() + self.times_asked.size_in_bytes()
+        return self.cache_bytes() + self.patterns.size_in_bytes() + self.stuck.size_in_bytes()

@@ -140,5 +140,4 @@ class StuckSearch:
         return not course.pulling or self.regions.labels[course.board.player] == REACHED
 
     def size_in_bytes(self) -> i64:
-        tables = self.visited.size_in_bytes() + self.queue.size_in_bytes()
-        return tables + self.known_alive.size_in_bytes()
+        return self.visited.size_in_bytes() + self.queue.size_in_bytes()

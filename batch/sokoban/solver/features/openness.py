@@ -3,9 +3,7 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from batch.sokoban.solver.board import BOX
 from batch.sokoban.solver.features.feature import Feature
-from batch.sokoban.solver.moves.move import destination_of, origin_of
 
 
 class RegionCount(Feature):
@@ -30,26 +28,21 @@ class BrokenLoops(Feature):
             after[index] = self.now + self.macros.loops_broken[index]
 
 
-class Contacts(Feature):
-    """The pairs of boxes that stand side by side."""
+class ImmobileBoxes(Feature):
+    """The boxes that the player cannot move at present."""
 
     def measure(self) -> i64:
-        total: i64 = 0
-        for index in range(self.position.count):
-            total += self._boxes_beside(self.position.boxes[index], 0)
-        return total >> 1
+        labels = self.bench.regions.labels
+        count: i64 = 0
+        for box in self.position.box_squares():
+            count += 1
+            for side in range(i64(4)):
+                if self.bench.course.can_move(labels, box, side):
+                    count -= 1
+                    break
+        self.meter.spend(5 * self.position.count)
+        return count
 
     def foresee(self, after: vec[i64]) -> None:
         for index in range(self.macros.count):
-            move = self.macros.moves[index]
-            origin = origin_of(move)
-            gained = self._boxes_beside(destination_of(move), origin)
-            after[index] = self.now + gained - self._boxes_beside(origin, origin)
-        self.meter.spend(3 * self.macros.count)
-
-    def _boxes_beside(self, square: i64, ignored: i64) -> i64:
-        count: i64 = 0
-        for step in self.bench.board.steps:
-            if self.position.cells[square + step] == BOX and square + step != ignored:
-                count += 1
-        return count
+            after[index] = self.now

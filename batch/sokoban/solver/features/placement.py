@@ -28,7 +28,7 @@ class SquareCosts(Feature):
     def foresee(self, after: vec[i64]) -> None:
         for index in range(self.macros.count):
             move = self.macros.moves[index]
-            arriving: i64 = 0 if move & VANISHES else self.costs[destination_of(move)]
+            arriving = i64(0) if move & VANISHES else self.costs[destination_of(move)]
             after[index] = self.now - self.costs[origin_of(move)] + arriving
 
 
@@ -43,7 +43,7 @@ def closeness_to(bench: Workbench, squares: vec[i64], pulling: bool) -> Feature:
     """Falls as the boxes get more pushes or pulls away from these squares."""
     terrain = bench.course.terrain
     distances = terrain.by_square(terrain.spread(squares, pulling))
-    return SquareCosts(bench, vec[i64]([0 if far == INFINITE else -far for far in distances]))
+    return SquareCosts(bench, vec[i64]([i64(0) if far == INFINITE else -far for far in distances]))
 
 
 class MoveLength(Feature):
@@ -67,7 +67,7 @@ class MatchingDistance(Feature):
 
     def measure(self) -> i64:
         total = self.matching.update(self.position)
-        return INFINITE if total == INFINITE else self.sign * total
+        return i64(INFINITE) if total == INFINITE else self.sign * total
 
     def foresee(self, after: vec[i64]) -> None:
         terrain = self.bench.course.terrain

@@ -140,8 +140,8 @@ class Islands:
         # With fewer than four arcs, the missing ones are numbers that no island has.
         first = self._island_after(square, shape, 0)
         second = self._island_after(square, shape, 1)
-        third: i64 = self._island_after(square, shape, 2) if gaps > 2 else -1
-        fourth: i64 = self._island_after(square, shape, 3) if gaps > 3 else -2
+        third = self._island_after(square, shape, 2) if gaps > 2 else i64(-1)
+        fourth = self._island_after(square, shape, 3) if gaps > 3 else i64(-2)
         self._count(first, False)
         self._count(second, second == first)
         self._count(third, third in (first, second))

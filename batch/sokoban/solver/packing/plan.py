@@ -24,7 +24,7 @@ class PackingPlan:
         squares = copied(boxes_left)
         origins = filled(len(boxes_left), NONE)
         for pull in reversed_copy(pulls):
-            origin: i64 = NONE if pull & VANISHES else destination_of(pull)
+            origin = i64(NONE) if pull & VANISHES else destination_of(pull)
             if len(squares) > self.unordered and origin == squares[len(squares) - 1]:
                 squares[len(squares) - 1] = origin_of(pull)
             else:
@@ -53,7 +53,7 @@ class PackingPlan:
                     wanted = append(wanted, self.squares[step])
             if not len(wanted):
                 break
-            nearest = terrain.by_square(terrain.spread(wanted, True))
+            nearest = terrain.by_square(terrain.spread(wanted, not course.pulling))
             for square in board.floor:
                 if cells[square] == FREE and nearest[square] != INFINITE:
                     last[square] = done

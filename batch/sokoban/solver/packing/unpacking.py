@@ -13,7 +13,6 @@ from batch.sokoban.solver.moves.move import VANISHES, arrival_of, destination_of
 from batch.sokoban.solver.moves.regions import REACHED
 from batch.sokoban.solver.searches.graph import Graph
 from batch.sokoban.solver.tables.arrays import INFINITE, NONE, copied, filled
-from batch.sokoban.solver.tuning import KNOBS
 from batch.sokoban.solver.workbench import Workbench
 
 
@@ -21,8 +20,9 @@ class UnpackingBench(Workbench):
     def __init__(self, forward: Course, backward: Course, is_choosy: bool) -> None:
         super().__init__(backward)
         self.graph: Final = Graph(self.board, self.meter)
+        self.graph.add_roots(self)
         self.is_choosy: Final = is_choosy
-        self.is_goal: Final = forward.is_target
+        self.is_goal: Final = self.board.marks(self.board.goals)
         self.pushes: Final = MacroMoves(forward, self.position, self.regions)
         self.matching: Final = Matching(backward, backward.distances())
         self.is_unused = copied(backward.is_target)
@@ -51,8 +51,6 @@ class UnpackingBench(Workbench):
             move = macros.moves[index]
             box = origin_of(move)
             if box == chosen or not is_sink[destination_of(move)]:
-                continue
-            if self.is_choosy and self.is_goal[box] and macros.lengths[index] < KNOBS[9]:
                 continue
             if is_matched:
                 terrain = self.course.terrain
@@ -84,7 +82,7 @@ class UnpackingBench(Workbench):
 
     def _sinks(self) -> vec[i64]:
         """Where a box may vanish: start squares off the goals, for as long as there are any."""
-        starts = vec[i64]([start for start in self.board.boxes if self.is_unused[start]])
+        starts = vec[i64]([start for start in self.course.targets if self.is_unused[start]])
         off_goal = vec[i64]([start for start in starts if not self.is_goal[start]])
         if len(off_goal):
             starts = off_goal

@@ -55,7 +55,7 @@ class Frontier:
         if self.turn % (KNOBS[7] + 1):
             return self._best_cell()
         while True:
-            self.next_round = self.next_round + 1 if self.next_round + 1 < len(self.ranks) else 0
+            self.next_round = (self.next_round + 1) % len(self.ranks)
             if self.heaps[self.next_round].count:
                 return self.next_round
 

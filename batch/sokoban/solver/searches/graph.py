@@ -10,7 +10,14 @@ from mypy_extensions import i64
 
 from batch.sokoban.solver.board import Board
 from batch.sokoban.solver.meter import Meter
-from batch.sokoban.solver.moves.move import MOVE_BITS, MOVE_MASK, undone
+from batch.sokoban.solver.moves.move import (
+    MOVE_BITS,
+    MOVE_MASK,
+    destination_of,
+    origin_of,
+    play,
+    undone,
+)
 from batch.sokoban.solver.position import Position
 from batch.sokoban.solver.tables.arrays import NONE, reversed_copy
 from batch.sokoban.solver.tables.int_map import IntMap
@@ -19,8 +26,6 @@ from batch.sokoban.solver.workbench import Workbench
 
 PULLED: Final = 1
 DEAD: Final = 2
-FIRST_VISITOR: Final = 4  # each search has a higher bit, set on the states that it has expanded
-
 
 ROOT: Final = -1  # in place of a link
 
@@ -45,6 +50,8 @@ class Graph:
         self.store: Final = Store(board)
         self.links = vec[i64]()
         self.flags = vec[i64]()
+        self.flags_in_use: i64 = PULLED | DEAD
+        self.roots = vec[i64]()
         # The hashes of the boxes alone, to spot a meeting without knowing the player's region.
         self.pushed_boxes: Final = IntMap()
         self.pulled_boxes: Final = IntMap()
@@ -52,18 +59,31 @@ class Graph:
         self.backward_end: i64 = NONE
         self.have_met = False
 
-    def add_roots(self, bench: Workbench) -> vec[i64]:
-        roots = vec[i64]()
-        for player in bench.course.first_players():
-            bench.position.set_up(bench.course.sources, player)
+    def add_roots(self, bench: Workbench) -> None:
+        course = bench.course
+        for player in course.first_players():
+            bench.position.set_up(course.sources, player)
             first = bench.regions.reach(bench.position)
             state = self.store.find(bench.position, first)
             if state == NONE:
-                state = self.add(bench.position, first, bench.course.pulling, ROOT)
-            elif self.is_opposed(state, bench.course.pulling):
+                state = self.add(bench.position, first, course.pulling, ROOT)
+                self.roots = append(self.roots, state)
+            else:
                 self.meet(ROOT, state)
-            roots = append(roots, state)
-        return roots
+
+    def roots_of(self, pulling: bool) -> vec[i64]:
+        return vec[i64]([root for root in self.roots if not self.is_opposed(root, pulling)])
+
+    def admit_visitor(self) -> i64:
+        """A flag for a search to set on the states that it has expanded."""
+        visitor = ~self.flags_in_use & (self.flags_in_use + 1)
+        self.flags_in_use |= visitor
+        return visitor
+
+    def dismiss_visitor(self, visitor: i64, visited: vec[i64]) -> None:
+        for state in visited:
+            self.flags[state] &= ~visitor
+        self.flags_in_use &= ~visitor
 
     def add(self, position: Position, player: i64, pulling: bool, reached_by: i64) -> i64:
         self.meter.count_state()
@@ -81,6 +101,25 @@ class Graph:
         self.forward_end = reached_by if was_pulled else self.links[state]
         self.backward_end = self.links[state] if was_pulled else reached_by
         self.have_met = True
+
+    def look_for_meetings(self, bench: Workbench, state: i64) -> None:
+        """Try every move that the workbench lists for a state, however badly it is ranked."""
+        position = bench.position
+        box_keys = bench.board.box_keys
+        opposed = self.pushed_boxes if bench.course.pulling else self.pulled_boxes
+        player = position.player
+        for index in range(bench.macros.count):
+            move = bench.macros.moves[index]
+            origin = origin_of(move)
+            destination = destination_of(move)
+            if opposed.get(position.hash ^ box_keys[origin] ^ box_keys[destination]) != NONE:
+                play(position, move)
+                met = self.store.find(position, bench.regions.reach(position))
+                if met != NONE and self.is_opposed(met, bench.course.pulling):
+                    self.meet(link(state, move), met)
+                position.move(destination, origin)
+        position.player = player
+        self.meter.spend(5 * bench.macros.count)
 
     def moves_to(self, state: i64) -> vec[i64]:
         return vec[i64]([move & MOVE_MASK for move in links_to(self.links, self.links[state])])

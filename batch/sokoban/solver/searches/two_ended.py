@@ -1,0 +1,97 @@
+"""What the exact searches share: two halves that take turns until no shorter meeting is possible."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from batch.sokoban.solver.bounds.matching import Matching
+from batch.sokoban.solver.moves.move import MOVE_MASK, undone
+from batch.sokoban.solver.searches.graph import ROOT, links_to
+from batch.sokoban.solver.searches.search import Search
+from batch.sokoban.solver.tables.arrays import INFINITE, reversed_copy
+from batch.sokoban.solver.tables.heap import Heap
+from batch.sokoban.solver.tables.store import Store
+from batch.sokoban.solver.workbench import Workbench
+
+# A small level is solved before the deadlock searches would pay for themselves.
+_WORK_BEFORE_DEADLOCK_SEARCHES: Final = 500_000
+
+
+class Half:
+    """One direction's states, with how and at what depth each is reached, and its queue."""
+
+    def __init__(self, bench: Workbench) -> None:
+        self.bench: Final = bench
+        self.matching: Final = Matching(bench.course, bench.course.distances())
+        self.store: Final = Store(bench.board)
+        self.links = vec[i64]()
+        self.depths = vec[i64]()
+        self.queue: Final = Heap()
+
+    def size_in_bytes(self) -> i64:
+        return self.store.size_in_bytes() + 16 * len(self.links) + self.queue.size_in_bytes()
+
+
+class TwoEndedSearch(Search):
+    def __init__(self, forward: Workbench, backward: Workbench) -> None:
+        self.meter: Final = forward.meter
+        self.forward: Final = Half(forward)
+        self.backward: Final = Half(backward)
+        self.shortest: i64 = INFINITE  # the length of the best solution known, from any search
+        # No solution is shorter. A limit may fall in mid-step, when the queues prove nothing.
+        self.proved: i64 = 0
+        self.has_solution = False  # whether that solution is this search's own
+        self.forward_end: i64 = ROOT
+        self.backward_end: i64 = ROOT
+
+    def lower_bound(self) -> i64:
+        """What the queues prove between two steps."""
+        raise NotImplementedError
+
+    def step(self, half: Half) -> None:
+        raise NotImplementedError
+
+    def is_finished(self) -> bool:
+        self.proved = max(self.proved, self.lower_bound())
+        return self.proved == self.shortest
+
+    def run(self, work: i64) -> None:
+        """The half with the shorter queue moves, so the end that branches less goes further."""
+        meter = self.meter
+        until = meter.work + work
+        while meter.work < until and not self.is_finished():
+            is_forward = self.forward.queue.count <= self.backward.queue.count
+            half = self.forward if is_forward else self.backward
+            before = meter.work
+            self.step(half)
+            if before > _WORK_BEFORE_DEADLOCK_SEARCHES:
+                half.bench.deadlocks.earned += meter.work - before
+
+    def beat(self, length: i64) -> None:
+        """From now on, look only for solutions shorter than one found elsewhere."""
+        if length < self.shortest:
+            self.shortest = length
+            self.has_solution = False
+
+    def other(self, half: Half) -> Half:
+        return self.backward if half is self.forward else self.forward
+
+    def meet(self, half: Half, reached_by: i64, onward: i64, length: i64) -> None:
+        """Record that a half's link leads to the state that the other reached by `onward`."""
+        if length < self.shortest:
+            self.shortest = length
+            self.forward_end = reached_by if half is self.forward else onward
+            self.backward_end = onward if half is self.forward else reached_by
+            self.has_solution = True
+
+    def solution(self) -> vec[i64]:
+        pushes = vec[i64]()
+        for push in links_to(self.forward.links, self.forward_end):
+            pushes = append(pushes, push & MOVE_MASK)
+        for pull in reversed_copy(links_to(self.backward.links, self.backward_end)):
+            pushes = append(pushes, undone(pull))
+        return pushes
+
+    def size_in_bytes(self) -> i64:
+        return self.forward.size_in_bytes() + self.backward.size_in_bytes()

@@ -1,0 +1,59 @@
+"""Shortens a solution, fewest pushes first and then fewest moves, within a budget of work."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from batch.sokoban.solver.shortening.loops import without_loops
+from batch.sokoban.solver.shortening.sweep import Sweep
+from batch.sokoban.solver.shortening.vicinity import VicinitySearch
+from batch.sokoban.solver.workshop import Workshop
+
+_NEAR: Final = 2  # how many runs earlier or later a box may move
+_FAR: Final = 6
+
+
+class Shortener:
+    """`pushes` is a whole solution at every moment, so a deadline may fall at any."""
+
+    def __init__(self, shop: Workshop, pushes: vec[i64]) -> None:
+        self.shop: Final = shop
+        self.meter: Final = shop.meter
+        self.sweep: Final = Sweep(shop.terrain, pushes)
+
+    def pushes(self) -> vec[i64]:
+        return self.sweep.pushes
+
+    def adopt(self, pushes: vec[i64]) -> None:
+        self.sweep.pushes = pushes
+
+    def cut_pushes(self, work: i64) -> None:
+        """Cheap passes first: they shrink the solution that the costly ones must cover."""
+        until = self.meter.work + work
+        self.adopt(without_loops(self.shop.forward, self.sweep.pushes))
+        while self.sweep.straighten(0, until):
+            pass
+        while self.meter.work < until:
+            length = len(self.sweep.pushes)
+            self.sweep.straighten(_NEAR, until)
+            self.sweep.reorder(_NEAR, until)
+            self._search_vicinity(until)
+            if len(self.sweep.pushes) == length:
+                return
+
+    def cut_moves(self, work: i64) -> None:
+        until = self.meter.work + work
+        self.sweep.reorder(_NEAR, until)
+        while self.sweep.reorder(_FAR, until):
+            pass
+
+    def _search_vicinity(self, until: i64) -> None:
+        if self.meter.work >= until:
+            return
+        search = VicinitySearch(self.shop.forward, self.shop.backward, self.sweep.pushes)
+        search.start()
+        self.shop.run(search, until - self.meter.work)
+        self.shop.dismiss(search)
+        if search.has_solution:
+            self.adopt(search.solution())

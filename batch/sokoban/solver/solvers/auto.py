@@ -1,0 +1,66 @@
+"""The default solver: an exact search first, then the portfolio, then shortening."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from batch.sokoban.solver.answer import Answer
+from batch.sokoban.solver.board import Board
+from batch.sokoban.solver.meter import Meter
+from batch.sokoban.solver.moves.walks import to_lurd
+from batch.sokoban.solver.searches.fewest_pushes import FewestPushes
+from batch.sokoban.solver.shortening.shortener import Shortener
+from batch.sokoban.solver.strategies.lineup import LINEUP, assemble
+from batch.sokoban.solver.tuning import KNOBS
+from batch.sokoban.solver.workshop import UNTIL_FINISHED, Workshop
+
+EXACT_WORK: Final = 600_000  # most small levels need no more
+EXHAUSTED: Final = "a complete search found no solution"
+
+
+def auto(board: Board, meter: Meter, answer: Answer) -> None:
+    solve_with(list(LINEUP), board, meter, answer)
+
+
+def solve_with(strategies: list[str], board: Board, meter: Meter, answer: Answer) -> None:
+    if board.starts_solved():
+        answer.solution, answer.optimal = "", "pushes"
+        return
+    shop = Workshop(board, meter)
+    exact = FewestPushes(shop.forward, shop.backward)
+    exact.start()
+    shop.run(exact, EXACT_WORK)
+    pushes = _find_solution(shop, exact, strategies)
+    if pushes is None:
+        answer.detail = EXHAUSTED
+        return
+    shortener = Shortener(shop, pushes)
+    try:
+        _shorten(shop, shortener, exact)
+    finally:
+        answer.solution = to_lurd(board, shortener.pushes())
+        if len(shortener.pushes()) == exact.proved:
+            answer.optimal = "pushes"
+
+
+def _find_solution(shop: Workshop, exact: FewestPushes, strategies: list[str]) -> vec[i64] | None:
+    if exact.has_solution:
+        return exact.solution()
+    if exact.is_finished():
+        return None
+    portfolio = assemble(shop, strategies)
+    shop.run(portfolio, UNTIL_FINISHED)
+    shop.dismiss(portfolio)
+    return portfolio.solution() if portfolio.has_solution() else None
+
+
+def _shorten(shop: Workshop, shortener: Shortener, exact: FewestPushes) -> None:
+    searched = shop.meter.work
+    if not exact.is_finished():
+        shortener.cut_pushes(searched // 4 + KNOBS[16] * len(shortener.pushes()))
+        exact.beat(len(shortener.pushes()))
+        shop.run(exact, searched // 16 + KNOBS[17])
+        if exact.has_solution:
+            shortener.adopt(exact.solution())
+    shortener.cut_moves(searched // 8 + KNOBS[18] * len(shortener.pushes()))

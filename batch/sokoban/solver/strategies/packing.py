@@ -1,0 +1,40 @@
+"""Finds the order in which the goals can be filled, and then follows it."""
+
+from collections.abc import Callable
+from typing import Final
+
+from batch.sokoban.solver.guidance.guide import Guide
+from batch.sokoban.solver.packing.plan import PackingPlan
+from batch.sokoban.solver.packing.unpacking import UnpackingBench
+from batch.sokoban.solver.searches.feature_space import FeatureSearch
+from batch.sokoban.solver.searches.graph import Graph
+from batch.sokoban.solver.strategies.strategy import Strategy, best_boxes
+from batch.sokoban.solver.tuning import KNOBS
+from batch.sokoban.solver.workbench import Workbench
+from batch.sokoban.solver.workshop import Workshop
+
+
+class Packing(Strategy):
+    def __init__(
+        self,
+        shop: Workshop,
+        graph: Graph,
+        is_choosy: bool,
+        unpacking: Callable[[Workbench], Guide],
+        following: Callable[[Workbench, PackingPlan], Guide],
+    ) -> None:
+        super().__init__(shop, graph, 2_000_000, KNOBS[13])
+        self.is_choosy: Final = is_choosy
+        self.unpacking: Final = unpacking
+        self.following: Final = following
+
+    def start_preparing(self) -> FeatureSearch:
+        bench = UnpackingBench(self.shop.forward.course, self.shop.backward.course, self.is_choosy)
+        return FeatureSearch(bench.graph, self.unpacking(bench))
+
+    def is_prepared(self, preparing: FeatureSearch) -> bool:
+        return preparing.is_finished() or preparing.best_rank <= 0
+
+    def guide_to(self, preparing: FeatureSearch) -> Guide:
+        plan = PackingPlan(best_boxes(preparing), preparing.graph.moves_to(preparing.best_state))
+        return self.following(self.shop.forward, plan)
