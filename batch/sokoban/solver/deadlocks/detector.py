@@ -11,11 +11,15 @@ from batch.sokoban.solver.deadlocks.patterns import Patterns
 from batch.sokoban.solver.deadlocks.stuck_search import DEAD, UNDECIDED, StuckSearch
 from batch.sokoban.solver.deadlocks.walled import WalledBoards
 from batch.sokoban.solver.moves.regions import REACHED, Regions
-from batch.sokoban.solver.moves.ring import ring_steps
 from batch.sokoban.solver.position import Position
 from batch.sokoban.solver.tables.arrays import INFINITE, copied
 from batch.sokoban.solver.tables.int_map import IntMap
-from batch.sokoban.solver.tuning import KNOBS, STATS
+
+_CORRAL_PERCENT: Final = 20
+_TANGLE_PERCENT: Final = 10
+_MOST_CORRAL_BOXES: Final = 8
+_MOST_TANGLE_BOXES: Final = 12
+_FIRST_SEARCH_STATES: Final = 20
 
 
 class Allowance:
@@ -33,14 +37,13 @@ class Deadlocks:
     def __init__(self, course: Course) -> None:
         self.course: Final = course
         self.meter: Final = course.meter
-        self.ring_steps: Final = ring_steps(course.board.width)
         self.patterns: Final = Patterns(course)
         self.walled = WalledBoards(course)
         self.stuck: Final = StuckSearch(course, self.patterns)
         self.times_asked = IntMap()
         self.earned: i64 = 0  # the work of the searches that use these tests
-        self.corral_allowance: Final = Allowance(KNOBS[1])
-        self.tangle_allowance: Final = Allowance(KNOBS[2])
+        self.corral_allowance: Final = Allowance(_CORRAL_PERCENT)
+        self.tangle_allowance: Final = Allowance(_TANGLE_PERCENT)
 
     def is_known_dead(self, position: Position) -> bool:
         """The quick tests, which need no labelled regions."""
@@ -54,19 +57,13 @@ class Deadlocks:
             before = self.meter.work
             is_dead = self._has_dead_corral(position, regions, moved)
             self.corral_allowance.spent += self.meter.work - before
-            STATS[0] += self.meter.work - before
-            STATS[1] += 1
             if is_dead:
-                STATS[2] += 1
                 return True
         if self.tangle_allowance.allows(self.earned):
             before = self.meter.work
             is_dead = self._has_dead_tangle(position, moved)
             self.tangle_allowance.spent += self.meter.work - before
-            STATS[3] += self.meter.work - before
-            STATS[4] += 1
             if is_dead:
-                STATS[5] += 1
                 return True
         return False
 
@@ -86,7 +83,7 @@ class Deadlocks:
         found = vec[i64]([moved])
         boxes = vec[i64]([moved])
         visited: i64 = 0
-        while visited < len(found) and len(boxes) < KNOBS[4]:
+        while visited < len(found) and len(boxes) < _MOST_CORRAL_BOXES:
             for step in self.course.board.steps:
                 square = found[visited] + step
                 if labels[square] == BOX or labels[square] > REACHED:
@@ -113,7 +110,7 @@ class Deadlocks:
                 for box in boxes
             ]
         )
-        return vec[i64]([box for _, box in ranked[: KNOBS[5]]])
+        return vec[i64]([box for _, box in ranked[:_MOST_TANGLE_BOXES]])
 
     def _are_dead(self, boxes: vec[i64], player: i64) -> bool:
         """An undecided set is searched again, for longer, as it keeps coming up."""
@@ -124,7 +121,7 @@ class Deadlocks:
         self.times_asked.put(key, times)
         if times & (times - 1) or 1 < times < 8:
             return False
-        most_states = KNOBS[3] * (1 + (times >> 2))
+        most_states = _FIRST_SEARCH_STATES * (1 + (times >> 2))
         verdict = self.stuck.judge(boxes, player, most_states)
         if verdict != UNDECIDED:
             self.times_asked.put(key, INFINITE)

@@ -20,11 +20,12 @@ from batch.sokoban.solver.tables.arrays import NONE
 from batch.sokoban.solver.tables.heap import Heap
 from batch.sokoban.solver.tables.int_map import IntMap
 from batch.sokoban.solver.tables.store import Store
-from batch.sokoban.solver.tuning import KNOBS
 
 ALIVE: Final = 0
 DEAD: Final = 1
 UNDECIDED: Final = 2
+
+_FREE_DISTANCE: Final = 4  # a box that can go this far, and to a target, is taken off
 
 
 class StuckSearch:
@@ -127,7 +128,7 @@ class StuckSearch:
         self.macros.begin()
         free = vec[i64]()
         for box in candidates:
-            if self.macros.add_moves_of(box, KNOBS[0]):
+            if self.macros.add_moves_of(box, _FREE_DISTANCE):
                 free = append(free, box)
         for box in free:
             self.position.lift(box)

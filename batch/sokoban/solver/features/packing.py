@@ -10,7 +10,6 @@ from batch.sokoban.solver.features.feature import Feature
 from batch.sokoban.solver.moves.move import destination_of, origin_of
 from batch.sokoban.solver.packing.plan import PackingPlan
 from batch.sokoban.solver.tables.arrays import NONE, filled
-from batch.sokoban.solver.tuning import KNOBS
 from batch.sokoban.solver.workbench import Workbench
 
 
@@ -82,7 +81,7 @@ class OutOfPlan(Feature):
         for stage in self.last_stage:
             if 0 <= stage < steps:
                 for left in range(steps - stage, steps + 1):
-                    self.horizons[left] = min(self.horizons[left], stage + KNOBS[8])
+                    self.horizons[left] = min(self.horizons[left], stage)
 
     def measure(self) -> i64:
         return self._count(self.horizons[self.steps_left.now])

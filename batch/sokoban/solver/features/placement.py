@@ -9,10 +9,10 @@ from batch.sokoban.solver.bounds.matching import Matching
 from batch.sokoban.solver.features.feature import Feature
 from batch.sokoban.solver.moves.move import VANISHES, arrival_of, destination_of, origin_of
 from batch.sokoban.solver.tables.arrays import INFINITE, NONE, filled
-from batch.sokoban.solver.tuning import KNOBS
 from batch.sokoban.solver.workbench import Workbench
 
-FAR: Final = 1000
+_FAR: Final = 1000
+_ROUNDS: Final = 1  # of reassignment when foreseeing: more cost more than they gain
 
 
 class SquareCosts(Feature):
@@ -60,14 +60,12 @@ class MoveLength(Feature):
 class MatchingDistance(Feature):
     """The pushes or pulls that would bring the boxes to the targets if none were in the way."""
 
-    def __init__(self, bench: Workbench, table: vec[i64], sign: i64 = 1) -> None:
+    def __init__(self, bench: Workbench, table: vec[i64]) -> None:
         super().__init__(bench)
         self.matching: Final = Matching(bench.course, table)
-        self.sign: Final = sign
 
     def measure(self) -> i64:
-        total = self.matching.update(self.position)
-        return i64(INFINITE) if total == INFINITE else self.sign * total
+        return self.matching.update(self.position)
 
     def foresee(self, after: vec[i64]) -> None:
         terrain = self.bench.course.terrain
@@ -79,9 +77,9 @@ class MatchingDistance(Feature):
             move = self.macros.moves[index]
             if origin_of(move) != released:
                 released = origin_of(move)
-                self.matching.release(terrain.spot_of(released, self.position.player), KNOBS[6])
+                self.matching.release(terrain.spot_of(released, self.position.player), _ROUNDS)
             total = self.matching.total_with(terrain.spots[arrival_of(move)])
-            after[index] = self.sign * min(total, abs(self.now) + FAR)
+            after[index] = min(total, self.now + _FAR)
 
     def size_in_bytes(self) -> i64:
         return 8 * (len(self.after) + len(self.matching.table))

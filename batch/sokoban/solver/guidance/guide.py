@@ -11,6 +11,11 @@ from batch.sokoban.solver.workbench import Workbench
 
 NEVER: Final = 1 << 62
 
+# Where a position's moves wait.
+IN_ONE_CELL: Final = 0
+IN_OWN_NICHE: Final = 1
+WITH_BEST_ANCESTOR: Final = 2  # so that a setback opens no cell of its own
+
 
 class Term:
     """A feature's part in a guide. The features that are axes span the feature space."""
@@ -28,7 +33,7 @@ class Guide:
     """A position's rank is the weighted sum of its features, and its niche is their axes' values.
 
     A move waits by the rank that it leads to, plus `stale_cost` for each doubling of the times
-    that it has been tried in its niche.
+    that its kind, which `aspects` decide, has been tried in its niche.
     """
 
     def __init__(
@@ -36,12 +41,14 @@ class Guide:
         bench: Workbench,
         terms: list[Term],
         stale_cost: i64,
+        aspects: i64,
         filing: i64,
         unadvised_cost: i64 = 0,
     ) -> None:
         self.bench: Final = bench
         self.terms: Final = terms
         self.stale_cost: Final = stale_cost
+        self.aspects: Final = aspects
         self.filing: Final = filing
         self.unadvised_cost: Final = unadvised_cost
         self.ranks = vec[i64]()  # after each move that the workbench lists

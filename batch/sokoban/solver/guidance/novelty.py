@@ -4,39 +4,36 @@ from typing import Final
 
 from mypy_extensions import i64, u64
 
+from batch.sokoban.solver.board import SQUARE_BITS, SQUARE_MASK
+from batch.sokoban.solver.moves.islands import Islands
 from batch.sokoban.solver.moves.move import destination_of, origin_of
 from batch.sokoban.solver.tables.int_map import IntMap
-from batch.sokoban.solver.tuning import KNOBS
-from batch.sokoban.solver.workbench import Workbench
+
+# The aspects of a move. Moves that agree in the chosen ones are of a kind, and go stale together.
+AROUND_DESTINATION: Final = 0xFF
+AROUND_ORIGIN: Final = 0xFF << 8
+DESTINATION: Final = SQUARE_MASK << 16
+ORIGIN: Final = DESTINATION << SQUARE_BITS
 
 KIND_BITS: Final = 20
 KIND_MASK: Final = (1 << KIND_BITS) - 1
-STALEST: Final = 15
-
-
-def kind_of(bench: Workbench, move: i64) -> i64:
-    """Moves of one kind go stale together."""
-    rings = bench.macros.islands.rings
-    atom = move >> 2
-    kind = KNOBS[10]
-    if kind == 0:
-        atom = destination_of(move)
-    elif kind == 2:
-        atom = (atom << 8 | rings[origin_of(move)]) << 8 | rings[destination_of(move)]
-    elif kind == 3:
-        atom = destination_of(move) << 8 | rings[destination_of(move)]
-    elif kind == 4:
-        atom = origin_of(move) << 8 | rings[origin_of(move)]
-    elif kind == 5:
-        atom = atom << 8 | rings[origin_of(move)]
-    elif kind == 6:
-        atom = move
-    return i64(((u64(atom) * 0x9E3779B97F4A7C15) & 0xFFFFFFFFFFFFFFFF) >> (64 - KIND_BITS))
+STALEST: Final = 7
 
 
 class Novelty:
-    def __init__(self) -> None:
+    def __init__(self, islands: Islands, aspects: i64) -> None:
+        self.islands: Final = islands
+        self.aspects: Final = aspects
         self.tries: Final = IntMap()
+
+    def kind_of(self, move: i64) -> i64:
+        """The move must be one of the position that `islands` has surveyed."""
+        rings = self.islands.rings
+        origin = origin_of(move)
+        destination = destination_of(move)
+        squares = origin << SQUARE_BITS | destination
+        aspects = (squares << 16 | rings[origin] << 8 | rings[destination]) & self.aspects
+        return i64(((u64(aspects) * 0x9E3779B97F4A7C15) & 0xFFFFFFFFFFFFFFFF) >> (64 - KIND_BITS))
 
     def count_try(self, niche: i64, kind: i64) -> None:
         key = niche << KIND_BITS | kind
@@ -46,7 +43,7 @@ class Novelty:
         """0 for a kind of move that is new in this niche, and 1 more for each doubling."""
         tries = self.tries.get(niche << KIND_BITS | kind)
         staleness: i64 = 0
-        while tries > 0 and staleness < KNOBS[14]:
+        while tries > 0 and staleness < STALEST:
             staleness += 1
             tries >>= 1
         return staleness

@@ -9,20 +9,19 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from batch.sokoban.solver.guidance.guide import NEVER, Guide
-from batch.sokoban.solver.guidance.novelty import KIND_BITS, KIND_MASK, STALEST, Novelty, kind_of
+from batch.sokoban.solver.guidance.guide import IN_ONE_CELL, NEVER, WITH_BEST_ANCESTOR, Guide
+from batch.sokoban.solver.guidance.novelty import KIND_BITS, KIND_MASK, STALEST, Novelty
 from batch.sokoban.solver.moves.move import MOVE_BITS, MOVE_MASK, VANISHES, destination_of, play
 from batch.sokoban.solver.searches.frontier import Frontier
 from batch.sokoban.solver.searches.graph import DEAD, ROOT, Graph, link
 from batch.sokoban.solver.searches.search import Search
 from batch.sokoban.solver.tables.arrays import NONE, filled
-from batch.sokoban.solver.tuning import KNOBS, STATS
 
 # An item of the frontier is a node's number, its move's staleness when queued, a flag and the move.
 # Its key is the move's cost, then its kind.
 _ADVISED: Final = 1 << MOVE_BITS
 _STALE_SHIFT: Final = MOVE_BITS + 1
-_NODE_SHIFT: Final = _STALE_SHIFT + 4
+_NODE_SHIFT: Final = _STALE_SHIFT + 3
 _THE_REST: Final = 0  # in place of a move: all those that were not among the first few
 _FIRST_FEW: Final = 12
 
@@ -34,7 +33,7 @@ class FeatureSearch(Search):
         self.bench: Final = guide.bench
         self.visitor: Final = graph.admit_visitor()
         self.frontier: Final = Frontier()
-        self.novelty: Final = Novelty()
+        self.novelty: Final = Novelty(self.bench.macros.islands, guide.aspects)
         # For each node:
         self.states = vec[i64]()
         self.unadvised = vec[i64]()  # how many such moves lead to it
@@ -101,11 +100,7 @@ class FeatureSearch(Search):
         graph.store.load(self.states[node], position)
         play(position, move)
         bench.meter.spend(60)
-        STATS[6] += 1
         if bench.is_known_dead():
-            if KNOBS[15]:
-                self.novelty.count_try(self.niches[node], kind)
-            STATS[7] += 1
             return False
         player = bench.regions.reach(position)
         state = graph.store.find(position, player)
@@ -115,7 +110,6 @@ class FeatureSearch(Search):
                 graph.meet(reached_by, state)
                 return True
             if graph.flags[state] & (self.visitor | DEAD):
-                STATS[8] += 1
                 return False
         bench.regions.label_the_rest(position)
         moved = i64(NONE) if move & VANISHES else destination_of(move)
@@ -134,7 +128,6 @@ class FeatureSearch(Search):
         bench.regions.label_the_rest(bench.position)
 
     def _expand(self, state: i64, parent: i64, moved: i64, unadvised: i64) -> None:
-        STATS[9] += 1
         self.bench.list_moves(state, moved)
         rank = self.guide.rank_moves()
         if rank == NEVER:
@@ -155,14 +148,13 @@ class FeatureSearch(Search):
         niche = self.guide.niche()
         filing = self.guide.filing
         best_rank = rank if parent == NONE else min(rank, self.best_ranks[parent])
-        if filing == 0:
+        if filing == IN_ONE_CELL:
             cell = self.frontier.cell_for(0, rank)
-        elif parent == NONE or rank < self.best_ranks[parent] or filing == 2:
-            cell = self.frontier.cell_for(niche, rank)
-        else:
+        elif filing == WITH_BEST_ANCESTOR and parent != NONE and rank >= self.best_ranks[parent]:
             cell = self.cells[parent]
-            if filing == 1:
-                niche = self.niches[parent]
+            niche = self.niches[parent]
+        else:
+            cell = self.frontier.cell_for(niche, rank)
         self.states = append(self.states, state)
         self.unadvised = append(self.unadvised, unadvised)
         self.best_ranks = append(self.best_ranks, best_rank)
@@ -176,7 +168,7 @@ class FeatureSearch(Search):
         for index in self.guide.advised_moves():
             move = self.bench.macros.moves[index]
             cost = ranks[index] + self.unadvised[node] * self.guide.unadvised_cost
-            key = cost << KIND_BITS | kind_of(self.bench, move)
+            key = cost << KIND_BITS | self.novelty.kind_of(move)
             self.frontier.push(self.cells[node], key, node << _NODE_SHIFT | _ADVISED | move)
             ranks[index] = NEVER
 
@@ -188,7 +180,7 @@ class FeatureSearch(Search):
         ranks = guide.ranks
         for index in range(macros.count):
             if ranks[index] != NEVER:
-                kind = kind_of(self.bench, macros.moves[index])
+                kind = self.novelty.kind_of(macros.moves[index])
                 ranks[index] += cost + guide.stale_cost * self.novelty.staleness(
                     self.niches[node], kind
                 )
@@ -212,7 +204,6 @@ class FeatureSearch(Search):
             self.frontier.push(self.cells[node], (bar + 1) << KIND_BITS, item)
 
     def _queue_the_rest(self, node: i64) -> None:
-        STATS[11] += 1
         self._load(self.states[node])
         self.bench.list_moves(self.states[node], NONE)
         self.guide.rank_moves()
@@ -222,7 +213,7 @@ class FeatureSearch(Search):
 
     def _queue(self, node: i64, index: i64) -> None:
         move = self.bench.macros.moves[index]
-        kind = kind_of(self.bench, move)
+        kind = self.novelty.kind_of(move)
         staleness = self.novelty.staleness(self.niches[node], kind)
         item = node << _NODE_SHIFT | staleness << _STALE_SHIFT | move
         self.frontier.push(self.cells[node], self.guide.ranks[index] << KIND_BITS | kind, item)

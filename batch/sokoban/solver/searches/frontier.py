@@ -8,7 +8,6 @@ from mypy_extensions import i64
 from batch.sokoban.solver.tables.arrays import NONE
 from batch.sokoban.solver.tables.heap import Heap
 from batch.sokoban.solver.tables.int_map import IntMap
-from batch.sokoban.solver.tuning import KNOBS
 
 _BYTES_PER_CELL: Final = 200
 
@@ -52,7 +51,7 @@ class Frontier:
         if cell != NONE and self.heaps[cell].count:
             return cell
         self.turn += 1
-        if self.turn % (KNOBS[7] + 1):
+        if self.turn & 1:
             return self._best_cell()
         while True:
             self.next_round = (self.next_round + 1) % len(self.ranks)

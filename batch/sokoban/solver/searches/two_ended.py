@@ -1,4 +1,4 @@
-"""What the exact searches share: two halves that take turns until no shorter meeting is possible."""
+"""What the exact searches share: two halves that take turns until no meeting can be shorter."""
 
 from typing import Final
 

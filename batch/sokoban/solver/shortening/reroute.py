@@ -132,7 +132,6 @@ class Reroute:
                     self._add(run, cost + _PUSH + walk, box - step, box, node, push)
 
     def _follow_script(self, node: i64, run: i64, cost: i64, box: i64) -> None:
-        position = self.position
         pushes = self._run(run)
         for push in pushes:
             if destination_of(push) == box or stance_of(self.board, push) == box:

@@ -12,7 +12,7 @@ from batch.sokoban.solver.searches.fewest_moves import FewestMoves
 from batch.sokoban.solver.searches.fewest_pushes import FewestPushes
 from batch.sokoban.solver.searches.two_ended import TwoEndedSearch
 from batch.sokoban.solver.shortening.shortener import Shortener
-from batch.sokoban.solver.solvers.auto import EXACT_WORK, EXHAUSTED
+from batch.sokoban.solver.solvers.auto import EXACT_WORK, EXHAUSTED, WORK_TO_CUT_A_WALK
 from batch.sokoban.solver.strategies.lineup import LINEUP, assemble
 from batch.sokoban.solver.workshop import Workshop
 
@@ -41,7 +41,7 @@ def optimal_pushes(board: Board, meter: Meter, answer: Answer) -> None:
         return
     answer.optimal, answer.lower_bound = "pushes", len(known.pushes())
     try:
-        known.cut_moves(meter.work // 8 + 20_000 * len(known.pushes()))
+        known.cut_moves(meter.work // 8 + WORK_TO_CUT_A_WALK * len(known.pushes()))
     finally:
         answer.solution = to_lurd(board, known.pushes())
 

@@ -9,9 +9,10 @@ from batch.sokoban.solver.packing.unpacking import UnpackingBench
 from batch.sokoban.solver.searches.feature_space import FeatureSearch
 from batch.sokoban.solver.searches.graph import Graph
 from batch.sokoban.solver.strategies.strategy import Strategy, best_boxes
-from batch.sokoban.solver.tuning import KNOBS
 from batch.sokoban.solver.workbench import Workbench
 from batch.sokoban.solver.workshop import Workshop
+
+_FIRST_ROUND: Final = 2_000_000
 
 
 class Packing(Strategy):
@@ -23,7 +24,7 @@ class Packing(Strategy):
         unpacking: Callable[[Workbench], Guide],
         following: Callable[[Workbench, PackingPlan], Guide],
     ) -> None:
-        super().__init__(shop, graph, 2_000_000, KNOBS[13])
+        super().__init__(shop, graph, _FIRST_ROUND)
         self.is_choosy: Final = is_choosy
         self.unpacking: Final = unpacking
         self.following: Final = following

@@ -13,9 +13,10 @@ from batch.sokoban.solver.guidance.guide import Guide
 from batch.sokoban.solver.searches.feature_space import FeatureSearch
 from batch.sokoban.solver.searches.graph import Graph
 from batch.sokoban.solver.strategies.strategy import Strategy, best_boxes
-from batch.sokoban.solver.tuning import KNOBS
 from batch.sokoban.solver.workbench import Workbench
 from batch.sokoban.solver.workshop import Workshop
+
+_FIRST_ROUND: Final = 500_000
 
 
 class Pursuit(Strategy):
@@ -27,7 +28,7 @@ class Pursuit(Strategy):
         scouting: Callable[[Workbench], Guide],
         chasing: Callable[[Workbench, vec[i64]], Guide],
     ) -> None:
-        super().__init__(shop, graph, 500_000, KNOBS[13])
+        super().__init__(shop, graph, _FIRST_ROUND)
         self.scout_pulls: Final = scout_pulls
         self.scouting: Final = scouting
         self.chasing: Final = chasing

@@ -11,6 +11,8 @@ from batch.sokoban.solver.searches.graph import Graph
 from batch.sokoban.solver.searches.search import Search
 from batch.sokoban.solver.workshop import Workshop
 
+_MAIN_SHARE: Final = 3  # times the work of preparing
+
 
 class Strategy(Search):
     """A preparing search looks for an aim, and a main search heads for the best aim so far.
@@ -19,10 +21,9 @@ class Strategy(Search):
     when the aim has changed.
     """
 
-    def __init__(self, shop: Workshop, graph: Graph, first_round: i64, main_share: i64) -> None:
+    def __init__(self, shop: Workshop, graph: Graph, first_round: i64) -> None:
         self.shop: Final = shop
         self.graph: Final = graph
-        self.main_share: Final = main_share
         self.preparing: FeatureSearch | None = None
         self.main: FeatureSearch | None = None
         self.aim: i64 = -1
@@ -73,7 +74,7 @@ class Strategy(Search):
         if self.is_finished() or (self.left_to_prepare > 0 and not self.is_prepared(preparing)):
             return
         self.left_to_prepare = 0
-        self.left_to_search = self.main_share * self.round
+        self.left_to_search = _MAIN_SHARE * self.round
         if preparing.best_state != self.aim:
             self.aim = preparing.best_state
             if self.main is not None:
