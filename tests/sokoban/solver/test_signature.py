@@ -1,0 +1,29 @@
+"""The states, work and moves over a fixed set of levels.
+
+A refactoring must leave them alone. A change to the search comes with new ones, and with a run of
+`tox -e bench -- solver_table` that shows it to be no worse.
+"""
+
+import pytest
+
+from batch.sokoban.generator import generate
+from batch.sokoban.solving import SOLVERS, run_solver
+from tests.sokoban.solver.model import new_meter
+
+SIGNATURES = {
+    "auto": ((16, 13, 14), (13952, 69204852, 3671)),
+    "optimal-pushes": ((11, 10, 5), (2718, 3929147, 801)),
+    "optimal-moves": ((10, 9, 4), (116255, 46070401, 625)),
+}
+
+
+@pytest.mark.parametrize("solver", SIGNATURES)
+def test_the_signature(solver):
+    size, expected = SIGNATURES[solver]
+    states = work = moves = 0
+    for seed in range(10):
+        meter = new_meter()
+        moves += len(run_solver(generate(seed, *size).rows, SOLVERS[solver], meter).solution)
+        states += meter.states
+        work += meter.work
+    assert (states, work, moves) == expected

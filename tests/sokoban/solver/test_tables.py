@@ -1,0 +1,63 @@
+import random
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from batch.sokoban.solver.board import Board
+from batch.sokoban.solver.position import Position
+from batch.sokoban.solver.tables.arrays import NONE, WORD_BITS, lowest_bit
+from batch.sokoban.solver.tables.heap import Heap
+from batch.sokoban.solver.tables.int_map import IntMap
+from batch.sokoban.solver.tables.store import Store
+
+HALL = ["#" * 22, "#@$$$...".ljust(21) + "#", *["#" + " " * 20 + "#"] * 8, "#" * 22]
+
+
+def test_the_lowest_bit_is_found_in_every_place():
+    top = 1 << (WORD_BITS - 1)
+    assert [lowest_bit(top | 1 << place) for place in range(WORD_BITS)] == list(range(WORD_BITS))
+
+
+def test_a_heap_pops_by_key_and_then_by_item():
+    dice, heap, model = random.Random(1), Heap(), []
+    for _ in range(3000):
+        if model and dice.random() < 0.45:
+            model.sort(reverse=True)
+            assert (heap.lowest_key(), heap.pop()) == model.pop()
+        else:
+            model.append((dice.randint(-20, 20), dice.randint(-99, 99)))
+            heap.push(*model[-1])
+    assert heap.count == len(model)
+
+
+def test_an_int_map_agrees_with_a_dict_as_it_grows():
+    dice, table, model = random.Random(2), IntMap(), {}
+    keys = [dice.getrandbits(dice.choice([8, 62])) for _ in range(2000)]
+    for value, key in enumerate(keys[:1500]):
+        table.put(key, value)
+        model[key] = value
+    assert [table.get(key) for key in keys] == [model.get(key, NONE) for key in keys]
+
+
+def test_a_store_gives_back_positions_of_several_words():
+    board, dice = Board(HALL), random.Random(3)
+    store, position, numbers = Store(board), Position(board), {}
+    for _ in range(1000):
+        player, *boxes = dice.sample(list(board.floor), 4)
+        position.set_up(vec[i64](boxes), player)
+        assert store.find(position, player) == numbers.get((player, frozenset(boxes)), NONE)
+        numbers[player, frozenset(boxes)] = store.add(position, player)
+    for (player, boxes), number in numbers.items():
+        store.load(number, position)
+        assert (position.player, set(position.box_squares())) == (player, boxes)
+        assert store.find(position, player) == number
+
+
+def test_a_store_does_not_trust_equal_hashes():
+    board = Board(HALL)
+    store, one, other = Store(board), Position(board), Position(board)
+    one.set_up(board.boxes, board.player)
+    other.set_up(board.goals, board.player)
+    other.hash = one.hash
+    store.add(one, board.player)
+    assert store.find(other, board.player) == NONE

@@ -1,0 +1,43 @@
+import pytest
+
+from batch.sokoban.rules import Position, replay_fault
+
+ROWS = ("#######", "#@$ . #", "# $$..#", "#     #", "#######")
+ONE_BOX = ("######", "#@$ .#", "#    #", "######")
+
+
+def test_a_position_gives_back_its_rows():
+    rows = ("  ####", "###+ #", "# $* #", "######")
+    assert Position.from_rows(rows).to_rows() == rows
+
+
+def test_a_step_walks_pushes_or_is_blocked():
+    start = Position.from_rows(ROWS)
+    assert start.step("d").boxes == start.boxes
+    assert start.step("R").to_rows()[1] == "# @$. #"
+    assert start.step("u") is None
+    assert start.step("d").step("r") is None
+
+
+def test_a_solution_has_no_fault():
+    assert replay_fault(ONE_BOX, "RR") is None
+    assert Position.from_rows(ONE_BOX).step("r").step("r").is_solved
+
+
+@pytest.mark.parametrize(
+    ("lurd", "fault"),
+    [
+        ("", "ends with a box off the goals"),
+        ("RRx", "move 3 is 'x'"),
+        ("u", "move 1 walks into a wall"),
+        ("RRR", "move 3 pushes a box that cannot move"),
+        ("Rr", "move 2 is a push but is in lower case"),
+        ("DuRR", "move 1 is in upper case but pushes nothing"),
+    ],
+)
+def test_a_fault_is_named(lurd, fault):
+    assert fault in replay_fault(ONE_BOX, lurd)
+
+
+def test_two_boxes_cannot_be_pushed_at_once():
+    assert "cannot move" in replay_fault(ROWS, "dR")

@@ -1,0 +1,122 @@
+"""What every solver does at the edges: odd boards, limits, and answers that are wrong."""
+
+from dataclasses import replace
+
+import pytest
+
+from batch.records.status import Status
+from batch.sokoban.generator import generate
+from batch.sokoban.solving import MEGABYTE, SOLVERS, Limits, run_solver, solve
+from tests.sokoban.solver.model import count_pushes, new_meter, stopped_after
+
+HARD = generate(3, 18, 15, 24).rows
+
+
+def warehouse(side, boxes):
+    """An open floor with boxes spaced out over its upper part and goals over its lower."""
+    grid = [["#" if {x, y} & {0, side - 1} else " " for x in range(side)] for y in range(side)]
+    places = [(x, y) for y in range(2, side // 2, 2) for x in range(2, side - 2, 2)]
+    for x, y in places[:boxes]:
+        grid[y][x], grid[side - 1 - y][x] = "$", "."
+    grid[1][1] = "@"
+    return ["".join(row) for row in grid]
+
+
+every_solver = pytest.mark.parametrize("solver", SOLVERS)
+
+
+@every_solver
+def test_a_level_that_starts_solved_needs_no_move(solver):
+    outcome = solve(["####", "#@*#", "####"], solver)
+    assert (outcome.status, outcome.solution) == (Status.SOLVED, "")
+
+
+@every_solver
+@pytest.mark.parametrize(
+    ("rows", "lurd"),
+    [
+        (["#####", "#@$.#", "#####"], "R"),
+        (["#######", "#@$.#*#", "#######"], "R"),
+        (["######", "#@$.*#", "######"], "R"),
+        (["######", "#**@ #", "#**$##", "###.#", "  ###"], "D"),
+    ],
+    ids=["a corridor", "a box walled off at home", "a box behind the goal", "a frozen block"],
+)
+def test_cramped_boards(solver, rows, lurd):
+    assert solve(rows, solver).solution == lurd
+
+
+@every_solver
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (["#######", "#@ .#$#", "#######"], "the box at row 2, column 6 is walled off"),
+        (["#######", "#@$ #.#", "#######"], "the goal at row 2, column 6 is walled off"),
+        (["#####", "#.@$#", "#####"], ""),
+        (["####", "#+$#", "####"], ""),
+    ],
+)
+def test_unsolvable_comes_with_its_cause(solver, rows, cause):
+    outcome = solve(rows, solver)
+    assert (outcome.status, outcome.solution) == (Status.UNSOLVABLE, None)
+    assert outcome.detail
+    assert cause in outcome.detail
+
+
+@every_solver
+def test_the_state_limit_is_exact(solver):
+    outcome = solve(HARD, solver, Limits(seconds=1e6, max_states=40))
+    assert (outcome.status, outcome.visited_states) == (Status.MAX_STATES, 40)
+
+
+@every_solver
+def test_a_deadline_that_has_passed_stops_the_search(solver):
+    assert solve(HARD, solver, Limits(seconds=0)).status == Status.TIMEOUT
+
+
+@every_solver
+def test_the_tables_never_pass_the_memory_limit(solver):
+    outcome = run_solver(HARD, SOLVERS[solver], new_meter(max_bytes=150_000))
+    assert outcome.status == Status.MEMORY
+    assert outcome.peak_mb <= 150_000 / MEGABYTE
+
+
+def test_strategies_give_way_before_the_level_is_given_up():
+    needed = solve(HARD, "auto", Limits(seconds=1e6)).peak_mb * MEGABYTE
+    outcome = run_solver(HARD, SOLVERS["auto"], new_meter(max_bytes=int(0.8 * needed)))
+    assert outcome.status == Status.SOLVED
+
+
+def test_a_search_repeats_exactly_whatever_ran_before_it():
+    first = solve(HARD, "auto", Limits(seconds=1e6))
+    solve(warehouse(12, 4))
+    assert replace(solve(HARD, "auto", Limits(seconds=1e5)), seconds=first.seconds) == first
+
+
+def test_a_deadline_during_shortening_keeps_the_best_solution_so_far():
+    meter = new_meter()
+    shortest = count_pushes(run_solver(HARD, SOLVERS["auto"], meter).solution)
+    outcomes = [
+        run_solver(HARD, SOLVERS["auto"], stopped_after(meter.work * share // 20))
+        for share in range(10, 20)
+    ]
+    pushes = [count_pushes(outcome.solution) for outcome in outcomes if outcome.solution]
+    assert pushes == sorted(pushes, reverse=True)
+    assert pushes[0] > shortest
+
+
+@every_solver
+def test_the_largest_board_is_counted_in_small_steps_of_work(solver):
+    """The clock is read only as work is counted, so no analysis may go uncounted for long."""
+    meter = stopped_after(30_000_000)
+    assert run_solver(warehouse(100, 1000), SOLVERS[solver], meter).status == Status.TIMEOUT
+    assert meter.work < 31_000_000
+
+
+def test_an_answer_that_does_not_replay_is_an_error():
+    def bluff(_board, _meter, answer):
+        answer.solution, answer.optimal = "R", "pushes"
+
+    outcome = run_solver(["######", "#@$ .#", "######"], bluff, new_meter())
+    assert (outcome.status, outcome.solution, outcome.optimal) == (Status.ERROR, None, "")
+    assert "does not replay" in outcome.detail
