@@ -12,6 +12,7 @@ from tests.benchmarks.harness import ROOT, describe_machine
 QUICK = {
     "startup": "the time from a fresh process to a command's first output",
     "level_reading": "the time and memory that reading levels takes",
+    "search_speed": "states a second on one core, for each Sokoban solver",
     "maze_speed": "20x15 mazes a second on one core, beside mazelib",
     "maze_scale": "the time for one maze, from 200x200 to 2000x2000",
     "pool": "the pool's cost a level, its gain from two workers, and how soon it stops",
@@ -21,6 +22,9 @@ QUICK = {
 # These take minutes or need other programs, so they run only when named.
 ON_REQUEST = {
     "interpreted": "how much slower the cores run when they are not compiled",
+    "solver_table": "levels solved at 1, 10 and 30 s, and their lengths, beside Festival and YASS",
+    "solver_ablation": "the levels that are lost without each strategy",
+    "optimal": "the levels that the optimal solvers prove",
     "report_scale": "the time and size of a report on a million rows",
 }
 
