@@ -8,7 +8,7 @@ from pathlib import Path
 from batch.jobs.outside import OutsideSolver
 from batch.records.decoding import open_text, plain_spaces
 from batch.records.errors import UserError
-from batch.runner.command_line import require_program, split_command
+from batch.runner.command_line import require_program, split_command, without_comment
 from batch.sokoban.solving import SOLVERS
 
 LONGEST_NAME = 60
@@ -53,7 +53,9 @@ def _entries_of(path: Path) -> Iterator[tuple[str, str]]:
     entries = [(number, line) for number, line in lines if line and not line.startswith("#")]
     if not entries:
         raise UserError(f"{path} lists no command; write one a line, as in {EXAMPLE}")
-    return ((f"{path}, line {number}", line) for number, line in entries)
+    for number, line in entries:
+        name, equals, command = line.partition("=")
+        yield f"{path}, line {number}", name + equals + without_comment(command)
 
 
 def _parse(entry: str) -> OutsideSolver:

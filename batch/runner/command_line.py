@@ -11,6 +11,7 @@ from batch.records.errors import UserError
 
 SHELL_OPERATOR = re.compile(r"\|\|?|&&?|;|[12&]?>>?(&[12])?|<|[12]?[<>]\S+")
 QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""")
+QUOTED_OR_COMMENT = re.compile(rf"({QUOTED.pattern})|\s#.*")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -35,6 +36,11 @@ def split_command(line: str) -> tuple[str, ...]:
                 "put it in a script, or wrap it in sh -c '...'"
             )
     return tuple(str(Path.home()) + word[1:] if word[:2] == "~/" else word for word in words)
+
+
+def without_comment(line: str) -> str:
+    """A command up to the first `#` that starts a word outside quotes."""
+    return QUOTED_OR_COMMENT.sub(r"\1", line)
 
 
 def require_program(words: Sequence[str]) -> None:

@@ -46,3 +46,10 @@ def test_an_empty_list_is_refused(tmp_path):
     listing.write_text("# nobody yet\n")
     with pytest.raises(UserError, match="lists no command"):
         read_solvers([], [listing])
+
+
+def test_a_comment_after_a_command_is_not_passed_to_it(tmp_path):
+    listing = tmp_path / "class.txt"
+    listing.write_text("O'Neill #2 = solve a#b ' # c' {level}  # it's late; ask why\n")
+    [solver] = read_solvers([], [listing], check_programs=False)
+    assert (solver.name, solver.words) == ("O'Neill #2", ("solve", "a#b", " # c", "{level}"))
