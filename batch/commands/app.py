@@ -9,7 +9,8 @@ import typer
 from batch.commands.exits import guarded
 from batch.version import VERSION
 
-# A command's name -> its module in this package, which has a function of the module's name.
+# A command's name -> its module in this package, which has a function of the module's name,
+# and may have an EPILOG for its help.
 COMMANDS: dict[str, str] = {
     # Sokoban
     "solve-all": "solve_all",
@@ -37,10 +38,11 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     app.callback()(_top_level)
     names = arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS
     for name in names:
-        module = COMMANDS[name]
-        command = getattr(import_module(f"batch.commands.{module}"), module)
+        module = import_module(f"batch.commands.{COMMANDS[name]}")
+        command = getattr(module, COMMANDS[name])
         summary = (command.__doc__ or "").partition("\n")[0]  # Typer would cut it short
-        app.command(name, short_help=summary)(guarded(command))
+        epilog = getattr(module, "EPILOG", None)
+        app.command(name, short_help=summary, epilog=epilog)(guarded(command))
     return app
 
 

@@ -23,6 +23,7 @@ from batch.commands.maze_options import (
     configured_algorithm,
     say_what_is_left_out,
 )
+from batch.commands.outputs import file_to_write
 from batch.maze.config import Config, read_config
 from batch.maze.hex_file import format_maze
 from batch.maze.maze import ALGORITHMS, DEFAULT_SEED, check_algorithm, generate
@@ -50,15 +51,13 @@ Modes = Annotated[
 ]
 Output = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help="Write the hex file.  [default: the config's OUTPUT_FILE]"),
+    file_to_write("Write the hex file.  [default: the config's OUTPUT_FILE]"),
 ]
 Force = Annotated[
     bool, typer.Option("--force", help="Replace an existing file that only the config names.")
 ]
-Picture = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a PNG or an SVG.")]
-Animate = Annotated[
-    Path | None, typer.Option(metavar="FILE.gif", help="Show the carving, then the braiding.")
-]
+Picture = Annotated[Path | None, file_to_write("Write a PNG or an SVG.")]
+Animate = Annotated[Path | None, file_to_write("Show the carving, then the braiding.", "FILE.gif")]
 
 
 def maze(

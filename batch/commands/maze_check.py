@@ -8,6 +8,7 @@ import typer
 
 from batch.commands.console import notice, print_table, say
 from batch.commands.exits import ExitCode
+from batch.commands.outputs import file_to_write
 from batch.commands.running import Quiet, Workers, run_with_progress
 from batch.jobs.maze_check import MazeCheckJob
 from batch.maze.check import ASSIGNMENT, Thresholds
@@ -33,7 +34,7 @@ RequireBonus = Annotated[
 Pictures = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Draw each maze there, with its faults marked.")
 ]
-Output = Annotated[Path, typer.Option(metavar="FILE", help="The report.")]
+Output = Annotated[Path, file_to_write("The report.")]
 
 
 def maze_check(

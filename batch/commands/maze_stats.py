@@ -20,6 +20,7 @@ from batch.commands.maze_options import (
     say_what_is_left_out,
 )
 from batch.commands.maze_summary import print_summary
+from batch.commands.outputs import file_to_write
 from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
 from batch.jobs.maze_command import DEFAULT_SECONDS, MazeCommandJob, UserGenerator
 from batch.jobs.maze_stats import MazeStatsJob, Sweep
@@ -78,9 +79,7 @@ def maze_stats(
     command: Command = None,
     seed_key: SeedKey = None,
     timeout: Timeout = None,
-    output: Annotated[Path, typer.Option(metavar="FILE", help="The report.")] = Path(
-        "results/maze_stats.csv"
-    ),
+    output: Annotated[Path, file_to_write("The report.")] = Path("results/maze_stats.csv"),
     workers: Workers = None,
     resume: Resume = False,
     scheduler: Scheduler = None,

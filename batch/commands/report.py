@@ -6,9 +6,11 @@ from typing import Annotated
 import typer
 
 from batch.commands.console import notice, say
+from batch.commands.outputs import file_to_write
 from batch.records.errors import UserError
 
 RESULTS = Path("results")
+PAGE = RESULTS / "report.html"
 
 
 def report(
@@ -21,8 +23,7 @@ def report(
             show_default=False,
         ),
     ] = None,
-    output: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the page.")] = RESULTS
-    / "report.html",
+    output: Annotated[Path, file_to_write("Where to write the page.")] = PAGE,
 ) -> None:
     """Turn CSV reports into one HTML page that works offline.
 

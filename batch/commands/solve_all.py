@@ -8,6 +8,7 @@ import typer
 
 from batch.commands.console import notice, print_table, say
 from batch.commands.exits import ExitCode
+from batch.commands.outputs import file_to_write
 from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
 from batch.jobs.solve import DEFAULT_SOLVER, SolveJob, SolveRequest
 from batch.jobs.solve_tally import FAULTS, Tally
@@ -24,6 +25,16 @@ SOLVER_HELP = (
     "auto: fast, short solutions. optimal-pushes: the fewest pushes. optimal-moves: the fewest "
     "player moves. backtracking: the course's algorithm. Repeat it to compare.  [default: auto]"
 )
+EPILOG = """The fewest pushes and the fewest moves are different goals:
+
+\b
+  #####
+###   #    optimal-pushes: 3 pushes in 11 moves, LullddrUluR
+#   . #    optimal-moves:  5 pushes in 9 moves, LLdlUluRR
+#   $@#
+#   ###
+#####
+"""
 ALWAYS_SHOWN = (Status.SOLVED, Status.TIMEOUT)
 
 
@@ -61,30 +72,17 @@ def solve_all(
         int | None,
         typer.Option(metavar="N", help="The states that a level gets: the same on any machine."),
     ] = None,
-    output: Annotated[Path, typer.Option(metavar="FILE", help="The CSV report.")] = Path(
-        "results/solve_all.csv"
-    ),
+    output: Annotated[Path, file_to_write("The CSV report.")] = Path("results/solve_all.csv"),
     save_solutions: Annotated[
         Path | None,
-        typer.Option(metavar="FILE.sok", help="Also write the solutions for Sokoban programs."),
+        file_to_write("Also write the solutions for Sokoban programs.", "FILE.sok"),
     ] = None,
     workers: Workers = None,
     resume: Resume = False,
     scheduler: Scheduler = None,
     quiet: Quiet = False,
 ) -> None:
-    """Solve Sokoban levels in parallel, and write one CSV row a level and solver.
-
-    The fewest pushes and the fewest moves are different goals:
-
-    \b
-        ######
-        #.@###    optimal-pushes: lddrruLdlU, 2 pushes in 10 moves
-        # $  #    optimal-moves:  DrdLdlUU, 4 pushes in 8 moves
-        #    #
-        #   ##
-        ######
-    """
+    """Solve Sokoban levels in parallel, and write one CSV row a level and solver."""
     outside = _outside_solvers(command or [], commands or [], local=scheduler is None)
     request = SolveRequest(
         paths=paths or (),

@@ -3,7 +3,7 @@
 import io
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO, TextIO
@@ -37,6 +37,8 @@ def check_writable(path: Path) -> None:
         raise UserError(f"cannot write {path}: it is a folder; give a file name")
     if path.exists() and not path.is_file():
         raise UserError(f"cannot write {path}: it is not an ordinary file")
+    if _receives_messages(path):
+        raise UserError(f"cannot write {path}: this command's messages go there")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         probe = side_file(path, f".{os.getpid()}.tmp")
@@ -76,6 +78,15 @@ def save(path: Path, pieces: Iterable[str]) -> Path:
         except PermissionError:
             return draft.replace(unused_name(path, "new"))
     return path
+
+
+def _receives_messages(path: Path) -> bool:
+    """Whether standard output or error is redirected to `path`, which may be /dev/stdout."""
+    for descriptor in 1, 2:
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return True
+    return False
 
 
 def _followed(path: Path) -> Path:

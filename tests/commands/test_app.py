@@ -39,3 +39,28 @@ def test_an_unknown_command_exits_2():
     result = CliRunner().invoke(build_app(["solve_all"]), ["solve_all"])
     assert result.exit_code == 2
     assert "No such command" in result.output
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        *(f"{name} --output" for name in ("solve-all", "maze-stats", "maze", "report")),
+        "maze-check . --output",
+        "solve-all --save-solutions",
+    ],
+)
+def test_a_new_folder_is_not_taken_for_a_file_name(option, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    arguments = [*option.split(), "out/"]
+    result = CliRunner().invoke(build_app(arguments), arguments)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert "out/ is a folder" in result.stderr
+
+
+def test_the_file_that_receives_the_messages_is_not_replaced(tmp_path):
+    log = tmp_path / "log.txt"
+    with log.open("w") as file:
+        command = [sys.executable, ROOT / "cli.py", "maze-stats", "--seeds=1", "--output", log]
+        done = subprocess.run(command, stdout=file, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, list(tmp_path.iterdir())) == (2, [log])
+    assert "messages go there" in done.stderr

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from batch.records.solve_row import SOLVE_TABLE
 from batch.records.status import Status
 from batch.runner.job import Failure
 from batch.sokoban.reading import read_levels
+from batch.sokoban.rules import replay_fault
 from tests.runner.toys import ROOT
 
 REPORT = Path("results/solve_all.csv")
@@ -214,3 +216,18 @@ def test_neither_the_command_nor_its_worker_imports_more_than_it_needs():
         1,
         0,
     ]
+
+
+def test_the_figures_in_the_help_are_those_of_the_optimal_solvers():
+    epilog = solve_all("--help").stdout.partition("different goals:")[2]
+    stated = re.findall(r"(optimal-\w+): +(\d+) pushes in (\d+) moves, (\w+)", epilog)
+    board = re.sub(" +optimal-.*", "", epilog)
+    solve_all(write("a.xsb", board), "--solver=optimal-pushes", "--solver=optimal-moves")
+    found = [(row.solver, str(row.pushes), str(row.solution_length)) for row in report()]
+    assert [claim[:3] for claim in stated] == found
+    assert [row.optimal for row in report()] == ["pushes", "moves"]
+    assert report()[0].pushes < report()[1].pushes
+    [level] = read_levels(["a.xsb"])
+    for _, pushes, moves, solution in stated:
+        assert not replay_fault(level.rows, solution)
+        assert (sum(map(str.isupper, solution)), len(solution)) == (int(pushes), int(moves))
