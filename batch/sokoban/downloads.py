@@ -1,9 +1,9 @@
 """The standard collections that may be passed on, and fetching them. Only their table ships."""
 
-import csv
 import hashlib
 import io
 import logging
+import tomllib
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from functools import partial
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from batch.records.errors import UserError, describe_os_error
 
-TABLE = Path(__file__).with_name("downloads.csv")
+TABLE = Path(__file__).with_name("downloads.toml")
 TIMEOUT_SECONDS = 20
 MAX_BYTES = 16 << 20  # over a hundred times the largest collection
 
@@ -31,7 +31,7 @@ class Download(NamedTuple):
     name: str
     author: str
     terms: str
-    levels: str
+    levels: int
     sha256: str
     url: str
 
@@ -44,8 +44,18 @@ class Download(NamedTuple):
 
 
 def read_table() -> list[Download]:
-    with TABLE.open(encoding="utf-8", newline="") as file:
-        return [Download(**row) for row in csv.DictReader(file)]
+    return [
+        Download(
+            name=collection["name"],
+            author=source["author"],
+            terms=source["terms"],
+            levels=collection["levels"],
+            sha256=collection["sha256"],
+            url=source["address"] + collection["file"],
+        )
+        for source in tomllib.loads(TABLE.read_text(encoding="utf-8"))["source"]
+        for collection in source["collections"]
+    ]
 
 
 def look_up(names: Sequence[str]) -> list[Download]:

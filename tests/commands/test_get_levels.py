@@ -1,3 +1,4 @@
+import csv
 import hashlib
 import re
 import socket
@@ -39,11 +40,12 @@ def server(tmp_path, monkeypatch):
         ports = dict.fromkeys(["good", "missing", "changed", "cut", "endless"], server.server_port)
         ports["offline"] = unserved.getsockname()[1]
         digest = hashlib.sha256(CONTENT).hexdigest()
-        table = tmp_path / "table.csv"
+        table = tmp_path / "table.toml"
         table.write_text(
-            "name,author,terms,levels,sha256,url\n"
-            + "".join(
-                f"{name},the tests,free,1,{digest},http://127.0.0.1:{port}/{name}\n"
+            "".join(
+                '[[source]]\nauthor = "the tests"\nterms = "free"\n'
+                f'address = "http://127.0.0.1:{port}/"\n[[source.collections]]\n'
+                f'name = "{name}"\nlevels = 1\nfile = "{name}"\nsha256 = "{digest}"\n'
                 for name, port in ports.items()
             )
         )
@@ -73,7 +75,9 @@ def test_without_names_it_lists_each_collection_with_author_and_terms():
 
 
 def test_the_table_is_the_published_one(shared):
-    assert downloads.TABLE.read_text() == (shared / "levels/downloads.csv").read_text()
+    with (shared / "levels/downloads.csv").open(encoding="utf-8") as file:
+        published = [row | {"levels": int(row["levels"])} for row in csv.DictReader(file)]
+    assert [download._asdict() for download in downloads.read_table()] == published
 
 
 def test_a_download_is_saved_with_credit_and_can_be_read(server, tmp_path):
@@ -142,7 +146,7 @@ def test_an_interrupted_download_leaves_no_file(server, tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["good", "god"], "did you mean good?"), (["good", "--output", "table.csv"], "not a folder")],
+    [(["good", "god"], "did you mean good?"), (["good", "--output", "table.toml"], "not a folder")],
 )
 def test_a_mistake_is_found_before_any_download(server, arguments, cause):
     result = get_levels(*arguments)
