@@ -12,10 +12,7 @@ from batch.records.solve_row import SOLVE_TABLE
 PAGE = ROOT / "docs" / "api.md"
 BOARD = "#####\n#@$.#\n#####\n"
 
-
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def test_the_examples_in_the_docs_run_and_leave_no_file(tmp_path):

@@ -7,13 +7,12 @@ from pathlib import Path
 
 from batch.jobs.outside import OutsideSolver
 from batch.records.decoding import open_text, plain_spaces
-from batch.records.errors import UserError
+from batch.records.errors import UserError, refuse_any
 from batch.runner.command_line import require_program, split_command, without_comment
 from batch.sokoban.solving import SOLVERS
 
 LONGEST_NAME = 60
 LONGEST_FILE = 1_000_000
-MOST_FAULTS_NAMED = 20
 EXAMPLE = "mine=python my_solver.py {level}"
 # In `python solve.py --depth=3` the `=` belongs to an option, and the name was left out.
 PART_OF_A_COMMAND = re.compile(r"\s-|[{}]")
@@ -37,10 +36,7 @@ def read_solvers(
                 require_program(solver.words)
         except UserError as error:
             faults.append(f"{place}: {error}")
-    if len(faults) > MOST_FAULTS_NAMED:
-        faults[MOST_FAULTS_NAMED:] = [f"and {len(faults) - MOST_FAULTS_NAMED} more"]
-    if faults:
-        raise UserError("\n".join(faults))
+    refuse_any(faults)
     return tuple(solvers.values())
 
 

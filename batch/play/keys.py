@@ -6,10 +6,9 @@ from pathlib import Path
 
 from batch.play.key_names import Key, key_named
 from batch.records.decoding import open_text, plain_spaces
-from batch.records.errors import UserError
+from batch.records.errors import UserError, refuse_any
 
 MAX_CHARACTERS = 100_000
-_MOST_FAULTS_SHOWN = 10
 
 
 class Action(Enum):
@@ -81,10 +80,7 @@ def read_keys(path: Path) -> Bindings:
             _bind(chosen, _COMMENT.sub("", plain_spaces(line)).strip())
         except UserError as fault:
             faults.append(f"{path}, line {number}: {fault}")
-    if len(faults) > _MOST_FAULTS_SHOWN:
-        faults[_MOST_FAULTS_SHOWN:] = [f"and {len(faults) - _MOST_FAULTS_SHOWN} more"]
-    if faults:
-        raise UserError("\n".join(faults))
+    refuse_any(faults)
     return with_defaults(chosen)
 
 

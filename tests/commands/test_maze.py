@@ -19,10 +19,7 @@ REFUSED_CONFIGS = {
     "config_44.txt": "the entry 1,2 is on the 42",
 }
 
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def maze(options):

@@ -7,10 +7,7 @@ from tests.commands.maze_cli import invoke, rows_in
 REPORT = Path("results/maze_check.csv")
 LADDER = "913\nc46\n\n0,0\n2,1\nEES\n"
 
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def write(files):

@@ -9,10 +9,7 @@ from tests.commands.maze_cli import invoke, rows_in
 
 REPORT = Path("results/maze_stats.csv")
 
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def maze_stats(options):

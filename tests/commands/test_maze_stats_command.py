@@ -9,10 +9,7 @@ from tests.commands.maze_cli import invoke, rows_in
 STUDENT = Path(__file__).with_name("student.py")
 KEPT = Path("results/maze_stats_failures")
 
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def measure(habit, options="--seeds 1 --mode braided"):

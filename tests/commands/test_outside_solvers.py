@@ -16,10 +16,7 @@ CORRIDOR = "#######\n#@ $ .#\n#######\n"
 CORNERED = "#####\n#$@.#\n#####\n"
 FINISHED = "####\n#@*#\n####\n"
 
-
-@pytest.fixture(autouse=True)
-def _in_a_folder_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def solve_all(levels, *options):

@@ -29,10 +29,7 @@ VAST = "\n".join(
     ["#" * 14, "#$" + " " * 10 + ".#", *["#  $  $  ..  #"] * 6, "#@" + " " * 11 + "#", "#" * 14]
 )
 
-
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def write(name, *boards):

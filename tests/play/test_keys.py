@@ -84,7 +84,7 @@ def test_each_bad_line_is_reported_with_its_number(tmp_path):
 
 
 def test_some_other_file_gets_a_short_message(tmp_path):
-    with pytest.raises(UserError, match=r"line 10: .*\nand 490 more$"):
+    with pytest.raises(UserError, match=r"line 20: .*\nand 480 more$"):
         keys_from(tmp_path, "words\n" * 500)
     with pytest.raises(UserError, match="at most 100,000 characters"):
         keys_from(tmp_path, "words\n" * 50_000)

@@ -17,10 +17,7 @@ from tests.sokoban.formats.seeds import zipped
 LEVEL = b"#####\n#@$.#\n#####\n\n"
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs links and named pipes")
 
-
-@pytest.fixture(autouse=True)
-def _in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def save(files):
