@@ -26,7 +26,7 @@ class _Recipe(NamedTuple):
 
 
 # The seeds were picked for varied rooms and long solutions. Only the last chapter is beyond
-# plain backtracking.
+# plain backtracking, and its last two levels make `auto` work too.
 _CHAPTERS = {
     "First push": [
         _Recipe(7, 4, 1, 9, (3,)),
@@ -50,9 +50,10 @@ _CHAPTERS = {
         _Recipe(9, 9, 5, 60, (18, 3, 8, 2)),
     ],
     "Warehouse": [
-        _Recipe(12, 10, 8, 40, (8, 1)),
-        _Recipe(13, 11, 10, 40, (4,)),
+        _Recipe(12, 10, 8, 40, (8,)),
         _Recipe(15, 11, 12, 30, (8,)),
+        _Recipe(18, 13, 26, 60, (5,)),
+        _Recipe(13, 11, 16, 120, (9,)),
     ],
 }
 
