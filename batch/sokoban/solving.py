@@ -10,7 +10,8 @@ from batch.sokoban.solver.board import Board
 from batch.sokoban.solver.meter import LimitError, Meter
 from batch.sokoban.solver.searches.backtracking import backtrack
 from batch.sokoban.solver.solvers.auto import auto
-from batch.sokoban.solver.solvers.optimal import optimal_moves, optimal_pushes
+from batch.sokoban.solver.solvers.optimal_moves import optimal_moves
+from batch.sokoban.solver.solvers.optimal_pushes import optimal_pushes
 
 Solver = Callable[[Board, Meter, Answer], None]
 

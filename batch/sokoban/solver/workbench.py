@@ -16,7 +16,7 @@ from batch.sokoban.solver.position import Position
 
 
 class Workbench:
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, deadlocks: Deadlocks | None = None) -> None:
         self.course: Final = course
         self.board: Final = course.board
         self.meter: Final = course.meter
@@ -24,7 +24,7 @@ class Workbench:
         self.regions: Final = Regions(course.board, course.meter)
         self.macros: Final = MacroMoves(course, self.position, self.regions)
         self.corrals: Final = PiCorrals(course, self.position, self.regions)
-        self.deadlocks: Final = Deadlocks(course)
+        self.deadlocks: Final = deadlocks or Deadlocks(course)
 
     def is_known_dead(self) -> bool:
         return self.deadlocks.is_known_dead(self.position)

@@ -142,6 +142,12 @@ class MacroMoves:
             return False
         return self.freeze.would_be_fatal(self.position.cells, square)
 
+    def copy_move(self, index: i64, to: i64) -> None:
+        self.moves[to] = self.moves[index]
+        self.lengths[to] = self.lengths[index]
+        self.regions_added[to] = self.regions_added[index]
+        self.loops_broken[to] = self.loops_broken[index]
+
     def replace_by_vanishing(self, index: i64, model: i64) -> None:
         """Overwrite a move with a later one, after which the box is taken off the board."""
         box = origin_of(self.moves[model])

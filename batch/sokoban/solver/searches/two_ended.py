@@ -74,6 +74,10 @@ class TwoEndedSearch(Search):
             self.shortest = length
             self.has_solution = False
 
+    def accept_bound(self, bound: i64) -> None:
+        """Take a lower bound that was proved elsewhere."""
+        self.proved = max(self.proved, bound)
+
     def other(self, half: Half) -> Half:
         return self.backward if half is self.forward else self.forward
 

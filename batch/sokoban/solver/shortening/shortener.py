@@ -10,6 +10,10 @@ from batch.sokoban.solver.shortening.sweep import Sweep
 from batch.sokoban.solver.shortening.vicinity import VicinitySearch
 from batch.sokoban.solver.workshop import Workshop
 
+# What each push of a solution is allowed, on top of a fraction of the work of finding it.
+WORK_PER_PUSH: Final = 20_000
+WORK_PER_WALK: Final = 6_000
+
 _NEAR: Final = 2  # how many runs earlier or later a box may move
 _FAR: Final = 6
 
@@ -21,6 +25,7 @@ class Shortener:
         self.shop: Final = shop
         self.meter: Final = shop.meter
         self.sweep: Final = Sweep(shop.terrain, pushes)
+        self.is_stuck = False  # more work would cut no more pushes
 
     def pushes(self) -> vec[i64]:
         return self.sweep.pushes
@@ -40,6 +45,7 @@ class Shortener:
             self.sweep.reorder(_NEAR, until)
             self._search_vicinity(until)
             if len(self.sweep.pushes) == length:
+                self.is_stuck = self.meter.work < until
                 return
 
     def cut_moves(self, work: i64) -> None:

@@ -5,23 +5,18 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from batch.sokoban.solver.answer import Answer
+from batch.sokoban.solver.answer import EXHAUSTED, Answer
 from batch.sokoban.solver.board import Board
 from batch.sokoban.solver.meter import Meter
 from batch.sokoban.solver.moves.walks import to_lurd
+from batch.sokoban.solver.searches.detours import DetourSearch
 from batch.sokoban.solver.searches.fewest_pushes import FewestPushes
-from batch.sokoban.solver.shortening.shortener import Shortener
+from batch.sokoban.solver.shortening.shortener import WORK_PER_PUSH, WORK_PER_WALK, Shortener
 from batch.sokoban.solver.strategies.lineup import LINEUP, assemble
 from batch.sokoban.solver.workshop import UNTIL_FINISHED, Workshop
 
 EXACT_WORK: Final = 600_000  # most small levels need no more
-
-# Shortening gets a fraction of the search's work, and these allowances on top.
-_WORK_TO_CUT_A_PUSH: Final = 20_000
 _WORK_TO_PROVE: Final = 400_000
-WORK_TO_CUT_A_WALK: Final = 6_000
-
-EXHAUSTED: Final = "a complete search found no solution"
 
 
 def auto(board: Board, meter: Meter, answer: Answer) -> None:
@@ -63,9 +58,12 @@ def _find_solution(shop: Workshop, exact: FewestPushes, strategies: list[str]) -
 def _shorten(shop: Workshop, shortener: Shortener, exact: FewestPushes) -> None:
     searched = shop.meter.work
     if not exact.is_finished():
-        shortener.cut_pushes(searched // 4 + _WORK_TO_CUT_A_PUSH * len(shortener.pushes()))
+        shortener.cut_pushes(searched // 4 + WORK_PER_PUSH * len(shortener.pushes()))
         exact.beat(len(shortener.pushes()))
-        shop.run(exact, searched // 16 + _WORK_TO_PROVE)
+        detours = DetourSearch(shop.forward)
+        shop.run(detours, searched // 32 + _WORK_TO_PROVE // 4)
+        exact.accept_bound(detours.proved())
+        shop.run(exact, searched // 32 + _WORK_TO_PROVE)
         if exact.has_solution:
             shortener.adopt(exact.solution())
-    shortener.cut_moves(searched // 8 + WORK_TO_CUT_A_WALK * len(shortener.pushes()))
+    shortener.cut_moves(searched // 8 + WORK_PER_WALK * len(shortener.pushes()))
