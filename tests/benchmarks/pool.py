@@ -5,7 +5,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import partial
 from pathlib import Path
 
 import psutil
@@ -22,13 +21,14 @@ ONE_PUSH = "#####\n#@$.#\n#####\n\n"
 # A box in the corner: backtracking goes on until `max_states` stops it.
 ENDLESS = "\n".join(["#" * 12, "#$       .@#", *["# $ $ . .  #"] * 4, "#" * 12, "\n"])
 CHEAP_LEVELS = 10_000
-DEAR_LEVELS = 150
-DEAR_SECONDS = 0.02
+DEAR_LEVELS = 250
+DEAR_SECONDS = 0.022
+PROBE_STATES = 80_000
 
 
-def run_seconds(request, workers):
+def run_seconds(request, workers, repeats=3):
     options = RunOptions(request.paths[0].with_suffix(".csv"), workers)
-    return best_seconds(lambda: run(SolveJob(request), options))
+    return best_seconds(lambda: run(SolveJob(request), options), repeats)
 
 
 def adds_little(path):
@@ -50,11 +50,16 @@ def scales(path):
     if available_cpus() < 2:
         print("  two workers against one: skipped, there is only one CPU")
         return True
-    probe = Limits(max_states=100_000)
-    seconds = best_seconds(partial(solve, ENDLESS.strip().split("\n"), "backtracking", probe))
-    limits = Limits(max_states=round(probe.max_states * DEAR_SECONDS / seconds))
+
+    def seconds(states, workers):
+        request = SolveRequest([path], ["backtracking"], Limits(max_states=states))
+        return run_seconds(request, workers, repeats=1)
+
     path.write_text(ENDLESS * DEAR_LEVELS)
-    one, two = (run_seconds(SolveRequest([path], ["backtracking"], limits), n) for n in (1, 2))
+    states = round(PROBE_STATES * DEAR_SECONDS * DEAR_LEVELS / seconds(PROBE_STATES, 1))
+    # In turns, so that a change in the machine's speed falls on both.
+    turns = [(seconds(states, 1), seconds(states, 2)) for _ in range(3)]
+    one, two = map(min, zip(*turns, strict=True))
     figure("a level, with one worker", 1000 * one / DEAR_LEVELS, "ms")
     return figure("two workers against one", one / two, "times", at_least=1.8)
 
