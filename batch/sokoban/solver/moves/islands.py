@@ -17,7 +17,14 @@ from mypy_extensions import i64
 
 from batch.sokoban.solver.board import BOX, WALL, Board
 from batch.sokoban.solver.meter import Meter
-from batch.sokoban.solver.moves.ring import SHAPES, arc_place, gap_count, gap_sides, ring_steps
+from batch.sokoban.solver.moves.ring import (
+    MAY_BRIDGE,
+    SHAPES,
+    arc_place,
+    gap_count,
+    gap_sides,
+    ring_steps,
+)
 from batch.sokoban.solver.position import Position
 from batch.sokoban.solver.tables.arrays import NONE, bit, copied, filled
 
@@ -70,10 +77,14 @@ class Islands:
         self.ids: Final = copied(walls.ids)
         self.rings = copied(walls.rings)
         self.contacts: Final = filled(8 * (len(board.boxes) + 1), 0)
-        self.parents: Final = filled(walls.count + len(board.boxes) + 1, 0)
+        # Union-find forests: with every box, and without the lifted one.
+        self.whole: Final = filled(walls.count + len(board.boxes) + 1, 0)
+        self.parted: Final = filled(len(self.whole), 0)
+        self.parents = self.whole
+        self.is_whole_joined = False
         self.contact_count: i64 = 0
         self.id_count: i64 = walls.count
-        self.lifted: i64 = NONE
+        self.lifted: i64 = NONE  # also for a lifted box that held nothing together
         self.is_joined = False
         # What a box on the square last given to `sides_joined` would do.
         self.regions_added: i64 = 0
@@ -105,11 +116,12 @@ class Islands:
         self.contact_count = count
         self.lifted = NONE
         self.is_joined = False
+        self.is_whole_joined = False
         self.meter.spend(20 + 10 * position.count)
 
     def lift(self, box: i64) -> None:
         self._toggle(box)
-        self.lifted = self.ids[box]
+        self.lifted = self.ids[box] if MAY_BRIDGE[self.rings[box]] else i64(NONE)
         self.is_joined = False
 
     def put_back(self, box: i64) -> None:
@@ -179,9 +191,15 @@ class Islands:
         rings[box + below + 1] ^= 128
 
     def _join(self) -> None:
-        """Union-find. The lowest number is the root, so an island with a wall is named by one."""
-        parents = self.parents
+        """The lowest number is the root, so an island with a wall is named by one."""
         lifted = self.lifted
+        parents = self.whole if lifted == NONE else self.parted
+        self.parents = parents
+        self.is_joined = True
+        if lifted == NONE:
+            if self.is_whole_joined:
+                return
+            self.is_whole_joined = True
         for island in range(self.id_count):
             parents[island] = island
         for index in range(self.contact_count):
@@ -191,7 +209,6 @@ class Islands:
                 one = _root(parents, one)
                 other = _root(parents, other)
                 parents[max(one, other)] = min(one, other)
-        self.is_joined = True
         self.meter.spend(5 + (self.id_count >> 2) + self.contact_count)
 
 

@@ -58,6 +58,14 @@ def _all_shapes() -> vec[i64]:
 SHAPES: Final = _all_shapes()  # by 4 * ring + side
 
 
+def _bridges() -> vec[i64]:
+    bridges = filled(256, 0)
+    for index in range(len(SHAPES)):
+        if gap_count(SHAPES[index]) > 1:
+            bridges[index >> 2] = 1
+    return bridges
+
+
 def gap_count(shape: i64) -> i64:
     return shape & 7
 
@@ -70,3 +78,6 @@ def gap_sides(shape: i64, gap: i64) -> i64:
 def arc_place(shape: i64, gap: i64) -> i64:
     """Where in the ring the arc after a gap begins."""
     return shape >> (7 + 7 * gap) & 7
+
+
+MAY_BRIDGE: Final = _bridges()  # by ring: whether a box there touches more than one arc
