@@ -11,9 +11,9 @@ from batch.sokoban.solving import SOLVERS, run_solver
 from tests.sokoban.solver.model import new_meter
 
 SIGNATURES = {
-    "auto": ((16, 13, 14), (13772, 68645704, 3671)),
-    "optimal-pushes": ((11, 10, 5), (2718, 3929147, 801)),
-    "optimal-moves": ((10, 9, 4), (116255, 46070401, 625)),
+    "auto": ((16, 13, 14), (19339, 70177308, 3347)),
+    "optimal-pushes": ((11, 10, 5), (2718, 3847916, 801)),
+    "optimal-moves": ((10, 9, 4), (116261, 44573714, 625)),
 }
 
 

@@ -5,7 +5,8 @@ import pytest
 from batch.sokoban.generator import generate
 from batch.sokoban.rules import replay_fault
 from batch.sokoban.solver.moves.walks import to_lurd
-from batch.sokoban.solver.strategies.lineup import LINEUP, assemble, assemble_thrifty
+from batch.sokoban.solver.strategies.lineup import LINEUP, assemble
+from batch.sokoban.solver.strategies.thrift import assemble_thrifty
 from batch.sokoban.solver.workshop import UNTIL_FINISHED
 from tests.sokoban.solver.model import workshop
 

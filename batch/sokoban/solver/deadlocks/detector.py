@@ -15,8 +15,8 @@ from batch.sokoban.solver.position import Position
 from batch.sokoban.solver.tables.arrays import INFINITE, copied
 from batch.sokoban.solver.tables.int_map import IntMap
 
-_CORRAL_PERCENT: Final = 20
-_TANGLE_PERCENT: Final = 10
+_CORRAL_PERCENT: Final = 14
+_TANGLE_PERCENT: Final = 5
 _MOST_CORRAL_BOXES: Final = 8
 _MOST_TANGLE_BOXES: Final = 12
 _FIRST_SEARCH_STATES: Final = 20

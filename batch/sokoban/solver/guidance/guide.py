@@ -33,7 +33,9 @@ class Guide:
     """A position's rank is the weighted sum of its features, and its niche is their axes' values.
 
     A move waits by the rank that it leads to, plus `stale_cost` for each doubling of the times
-    that its kind, which `aspects` decide, has been tried in its niche.
+    that its kind, which `aspects` decide, has been tried in its niche. With an
+    `unadvised_cost`, each advising feature nominates one move, and every other move costs that
+    much more, for itself and for all that follow from it.
     """
 
     def __init__(

@@ -10,9 +10,8 @@ from batch.sokoban.solver.moves.move import destination_of, origin_of
 from batch.sokoban.solver.tables.int_map import IntMap
 
 # The aspects of a move. Moves that agree in the chosen ones are of a kind, and go stale together.
-AROUND_DESTINATION: Final = 0xFF
-AROUND_ORIGIN: Final = 0xFF << 8
-DESTINATION: Final = SQUARE_MASK << 16
+AROUND_ORIGIN: Final = 0xFF
+DESTINATION: Final = SQUARE_MASK << 8
 ORIGIN: Final = DESTINATION << SQUARE_BITS
 
 KIND_BITS: Final = 20
@@ -28,11 +27,9 @@ class Novelty:
 
     def kind_of(self, move: i64) -> i64:
         """The move must be one of the position that `islands` has surveyed."""
-        rings = self.islands.rings
         origin = origin_of(move)
-        destination = destination_of(move)
-        squares = origin << SQUARE_BITS | destination
-        aspects = (squares << 16 | rings[origin] << 8 | rings[destination]) & self.aspects
+        squares = origin << SQUARE_BITS | destination_of(move)
+        aspects = (squares << 8 | self.islands.rings[origin]) & self.aspects
         return i64(((u64(aspects) * 0x9E3779B97F4A7C15) & 0xFFFFFFFFFFFFFFFF) >> (64 - KIND_BITS))
 
     def count_try(self, niche: i64, kind: i64) -> None:

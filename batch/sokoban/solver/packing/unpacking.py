@@ -17,6 +17,8 @@ from batch.sokoban.solver.workbench import Workbench
 
 
 class UnpackingBench(Workbench):
+    """A choosy one lets boxes vanish only on open floor, which makes a plan easier to follow."""
+
     def __init__(self, forward: Course, backward: Course, is_choosy: bool) -> None:
         super().__init__(backward)
         self.graph: Final = Graph(self.board, self.meter)

@@ -12,8 +12,9 @@ from batch.sokoban.solver.moves.walks import to_lurd
 from batch.sokoban.solver.searches.detours import DetourSearch
 from batch.sokoban.solver.searches.fewest_pushes import FewestPushes
 from batch.sokoban.solver.shortening.shortener import WORK_PER_WALK, Shortener
-from batch.sokoban.solver.strategies.lineup import LINEUP, assemble, assemble_thrifty
+from batch.sokoban.solver.strategies.lineup import LINEUP, assemble
 from batch.sokoban.solver.strategies.portfolio import Portfolio
+from batch.sokoban.solver.strategies.thrift import assemble_thrifty
 from batch.sokoban.solver.tables.arrays import INFINITE
 from batch.sokoban.solver.workshop import Workshop
 

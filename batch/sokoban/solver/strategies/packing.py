@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from batch.sokoban.solver.guidance.guide import Guide
+from batch.sokoban.solver.guidance.guides import unpacking
 from batch.sokoban.solver.packing.plan import PackingPlan
 from batch.sokoban.solver.packing.unpacking import UnpackingBench
 from batch.sokoban.solver.searches.feature_space import FeatureSearch
@@ -20,18 +21,16 @@ class Packing(Strategy):
         self,
         shop: Workshop,
         graph: Graph,
-        is_choosy: bool,
-        unpacking: Callable[[Workbench], Guide],
         following: Callable[[Workbench, PackingPlan], Guide],
+        is_choosy: bool,
     ) -> None:
         super().__init__(shop, graph, _FIRST_ROUND)
         self.is_choosy: Final = is_choosy
-        self.unpacking: Final = unpacking
         self.following: Final = following
 
     def start_preparing(self) -> FeatureSearch:
         bench = UnpackingBench(self.shop.forward.course, self.shop.backward.course, self.is_choosy)
-        return FeatureSearch(bench.graph, self.unpacking(bench))
+        return FeatureSearch(bench.graph, unpacking(bench))
 
     def is_prepared(self, preparing: FeatureSearch) -> bool:
         return preparing.is_finished() or preparing.best_rank <= 0

@@ -14,10 +14,10 @@ _TURNS_PER_DOUBLING: Final = 32
 
 
 class Member:
-    def __init__(self, strategy: Search, share: i64) -> None:
+    def __init__(self, strategy: Search, share: i64, delay: i64) -> None:
         self.strategy: Final = strategy
         self.share: Final = share
-        self.spent: i64 = 0
+        self.spent: i64 = share * delay
 
 
 class Portfolio(Search):
@@ -33,8 +33,8 @@ class Portfolio(Search):
         self.left_in_turn: i64 = 0
         self.spent: i64 = 0
 
-    def add(self, strategy: Search, share: i64) -> None:
-        self.members.append(Member(strategy, share))
+    def add(self, strategy: Search, share: i64, delay: i64) -> None:
+        self.members.append(Member(strategy, share, delay))
 
     def run(self, work: i64) -> None:
         if self.left_in_turn <= 0:

@@ -24,9 +24,9 @@ class Pursuit(Strategy):
         self,
         shop: Workshop,
         graph: Graph,
-        scout_pulls: bool,
         scouting: Callable[[Workbench], Guide],
         chasing: Callable[[Workbench, vec[i64]], Guide],
+        scout_pulls: bool,
     ) -> None:
         super().__init__(shop, graph, _FIRST_ROUND)
         self.scout_pulls: Final = scout_pulls

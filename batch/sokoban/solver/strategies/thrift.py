@@ -7,11 +7,17 @@ from mypy_extensions import i64
 
 from batch.sokoban.solver.bounds.matching import Matching
 from batch.sokoban.solver.features.feature import Feature
+from batch.sokoban.solver.guidance.guide import Guide, Term
+from batch.sokoban.solver.guidance.guides import following
 from batch.sokoban.solver.moves.move import MOVE_BITS, MOVE_MASK, arrival_of, origin_of
+from batch.sokoban.solver.packing.plan import PackingPlan
 from batch.sokoban.solver.searches.graph import ROOT, Graph
+from batch.sokoban.solver.strategies.packing import Packing
+from batch.sokoban.solver.strategies.portfolio import Portfolio
 from batch.sokoban.solver.tables.arrays import INFINITE, NONE, filled
 from batch.sokoban.solver.tables.int_map import IntMap
 from batch.sokoban.solver.workbench import Workbench
+from batch.sokoban.solver.workshop import Workshop
 
 
 class ThriftyBench(Workbench):
@@ -80,3 +86,17 @@ class SolutionLength(Feature):
     def foresee(self, after: vec[i64]) -> None:
         for index in range(self.macros.count):
             after[index] = self.thrifty.estimates[index]
+
+
+def assemble_thrifty(shop: Workshop, budget: i64) -> Portfolio:
+    """A portfolio that finds only solutions within the budget, and may miss some."""
+    portfolio = Portfolio(shop)
+    bench = ThriftyBench(shop.forward, portfolio.graph, budget)
+
+    def following_thriftily(_bench: Workbench, plan: PackingPlan) -> Guide:
+        guide = following(bench, plan)
+        guide.terms.append(Term(SolutionLength(bench), 100, is_axis=True))
+        return guide
+
+    portfolio.add(Packing(shop, portfolio.graph, following_thriftily, is_choosy=True), 1, 0)
+    return portfolio
