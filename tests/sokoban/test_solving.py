@@ -120,3 +120,8 @@ def test_an_answer_that_does_not_replay_is_an_error():
     outcome = run_solver(["######", "#@$ .#", "######"], bluff, new_meter())
     assert (outcome.status, outcome.solution, outcome.optimal) == (Status.ERROR, None, "")
     assert "does not replay" in outcome.detail
+
+
+def test_a_large_open_level_needs_no_portfolio():
+    outcome = run_solver(warehouse(30, 60), SOLVERS["auto"], stopped_after(100_000_000))
+    assert outcome.optimal == "pushes"

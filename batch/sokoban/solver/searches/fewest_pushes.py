@@ -88,6 +88,7 @@ class FewestPushes(TwoEndedSearch):
         if reached_by != ROOT and bench.proves_dead(destination_of(reached_by)):
             return
         self.meter.count_state()
+        self.least_left = min(self.least_left, left)
         half.links = append(half.links, reached_by)
         half.depths = append(half.depths, depth)
         self._queue_moves(half, half.store.add(position, player), depth + 1, left - 1)

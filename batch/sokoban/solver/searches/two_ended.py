@@ -41,6 +41,7 @@ class TwoEndedSearch(Search):
         self.shortest: i64 = INFINITE  # the length of the best solution known, from any search
         # No solution is shorter. A limit may fall in mid-step, when the queues prove nothing.
         self.proved: i64 = 0
+        self.least_left: i64 = INFINITE  # how near to its far end either half has come
         self.has_solution = False  # whether that solution is this search's own
         self.forward_end: i64 = ROOT
         self.backward_end: i64 = ROOT

@@ -13,9 +13,10 @@ from batch.sokoban.solver.searches.detours import DetourSearch
 from batch.sokoban.solver.searches.fewest_pushes import FewestPushes
 from batch.sokoban.solver.shortening.shortener import WORK_PER_PUSH, WORK_PER_WALK, Shortener
 from batch.sokoban.solver.strategies.lineup import LINEUP, assemble
+from batch.sokoban.solver.tables.arrays import INFINITE
 from batch.sokoban.solver.workshop import UNTIL_FINISHED, Workshop
 
-EXACT_WORK: Final = 600_000  # most small levels need no more
+_EXACT_TURN: Final = 400_000  # most small levels need no more
 _WORK_TO_PROVE: Final = 400_000
 
 
@@ -29,8 +30,7 @@ def solve_with(strategies: list[str], board: Board, meter: Meter, answer: Answer
         return
     shop = Workshop(board, meter)
     exact = FewestPushes(shop.forward, shop.backward)
-    exact.start()
-    shop.run(exact, EXACT_WORK)
+    _run_while_gaining(shop, exact)
     pushes = _find_solution(shop, exact, strategies)
     if pushes is None:
         answer.detail = EXHAUSTED
@@ -42,6 +42,15 @@ def solve_with(strategies: list[str], board: Board, meter: Meter, answer: Answer
         answer.solution = to_lurd(board, shortener.pushes())
         if len(shortener.pushes()) == exact.proved:
             answer.optimal = "pushes"
+
+
+def _run_while_gaining(shop: Workshop, exact: FewestPushes) -> None:
+    """On a large open level the exact search walks straight home, at little cost a push."""
+    exact.start()
+    least_left: i64 = INFINITE
+    while exact.least_left < least_left:
+        least_left = exact.least_left
+        shop.run(exact, max(_EXACT_TURN, shop.meter.work >> 3))
 
 
 def _find_solution(shop: Workshop, exact: FewestPushes, strategies: list[str]) -> vec[i64] | None:

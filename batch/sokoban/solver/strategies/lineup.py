@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 
 LINEUP: Final = {
-    "packing": Entry(lambda shop, graph: Packing(shop, graph, following, is_choosy=True), 3),
+    "packing": Entry(lambda shop, graph: Packing(shop, graph, following, is_choosy=True), 4),
     "forward pursuit": Entry(
         lambda shop, graph: Pursuit(shop, graph, loosening, approaching, scout_pulls=True), 3
     ),
