@@ -36,10 +36,6 @@ class Freeze:
         self.course.meter.spend(4 * (_MOST_BOXES_ASKED - self.questions_left))
         return verdict == _HELD_OFF_GOAL
 
-    def is_frozen(self, cells: vec[i64], box: i64) -> bool:
-        self.questions_left = _MOST_BOXES_ASKED
-        return self._hold(cells, box) != _LOOSE
-
     def _hold(self, cells: vec[i64], box: i64) -> i64:
         """Take the box for a wall, and ask whether its neighbours then hold it."""
         if self.questions_left == 0:

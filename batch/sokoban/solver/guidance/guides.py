@@ -1,7 +1,7 @@
 """The guides that the strategies use. A weight far above the next one makes an order of merit.
 
-The weights were tuned on the levels solved for a fixed amount of work. Halving or doubling any
-one of them changes which levels are solved far more than how many.
+The weights were tuned on the levels solved for a fixed amount of work. A small change moves which
+levels are solved far more than how many, so judge one on a thousand levels, not on a hundred.
 """
 
 from typing import Final
@@ -62,7 +62,7 @@ def diving(bench: Workbench) -> Guide:
 
 
 def approaching(bench: Workbench, aim: vec[i64]) -> Guide:
-    """A chaser that brings all the boxes nearer together."""
+    """A chaser that brings all the boxes nearer at once."""
     return Guide(bench, _chasing_terms(bench, aim, 20), 60, _BY_SITUATION, IN_ONE_CELL)
 
 

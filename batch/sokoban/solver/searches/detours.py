@@ -19,7 +19,7 @@ from mypy_extensions import i64
 from batch.sokoban.solver.bounds.heights import Heights
 from batch.sokoban.solver.moves.move import MOVE_BITS, MOVE_MASK, destination_of, pack_move, play
 from batch.sokoban.solver.searches.graph import link
-from batch.sokoban.solver.searches.search import Search
+from batch.sokoban.solver.searches.search import OneWaySearch
 from batch.sokoban.solver.tables.arrays import INFINITE, NONE
 from batch.sokoban.solver.tables.heap import Heap
 from batch.sokoban.solver.tables.store import Store
@@ -31,10 +31,10 @@ _START: Final = 0  # from the first player with this index
 _ALL_PLACED: Final = 1
 
 
-class DetourSearch(Search):
+class DetourSearch(OneWaySearch):
     def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
         course = bench.course
-        self.bench: Final = bench
         self.store: Final = Store(bench.board)
         self.queue = Heap()
         self.players: Final = course.first_players()
@@ -58,14 +58,6 @@ class DetourSearch(Search):
     def is_finished(self) -> bool:
         return self.has_ended or not self.queue.count
 
-    def run(self, work: i64) -> None:
-        meter = self.bench.meter
-        until = meter.work + work
-        while meter.work < until and not self.is_finished():
-            before = meter.work
-            self._step()
-            self.bench.deadlocks.earned += meter.work - before
-
     def shed(self) -> bool:
         """The bound so far stands."""
         had_tables = self.store.count > 0
@@ -76,7 +68,7 @@ class DetourSearch(Search):
     def size_in_bytes(self) -> i64:
         return self.store.size_in_bytes() + self.queue.size_in_bytes()
 
-    def _step(self) -> None:
+    def step(self) -> None:
         bench = self.bench
         self.bound = self.queue.lowest_key() >> _BOUND_SHIFT
         item = -self.queue.pop()

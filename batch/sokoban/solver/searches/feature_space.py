@@ -13,8 +13,8 @@ from batch.sokoban.solver.guidance.guide import IN_ONE_CELL, NEVER, WITH_BEST_AN
 from batch.sokoban.solver.guidance.novelty import KIND_BITS, KIND_MASK, STALEST, Novelty
 from batch.sokoban.solver.moves.move import MOVE_BITS, MOVE_MASK, VANISHES, destination_of, play
 from batch.sokoban.solver.searches.frontier import Frontier
-from batch.sokoban.solver.searches.graph import DEAD, ROOT, Graph, link
-from batch.sokoban.solver.searches.search import Search
+from batch.sokoban.solver.searches.graph import DEAD, Graph, link
+from batch.sokoban.solver.searches.search import OneWaySearch
 from batch.sokoban.solver.tables.arrays import NONE, filled
 
 # An item of the frontier is a node's number, its move's staleness when queued, a flag and the move.
@@ -26,11 +26,11 @@ _THE_REST: Final = 0  # in place of a move: all those that were not among the fi
 _FIRST_FEW: Final = 12
 
 
-class FeatureSearch(Search):
+class FeatureSearch(OneWaySearch):
     def __init__(self, graph: Graph, guide: Guide) -> None:
+        super().__init__(guide.bench)
         self.graph: Final = graph
         self.guide: Final = guide
-        self.bench: Final = guide.bench
         self.visitor: Final = graph.admit_visitor()
         self.frontier: Final = Frontier()
         self.novelty: Final = Novelty(self.bench.macros.islands, guide.aspects)
@@ -43,26 +43,11 @@ class FeatureSearch(Search):
         self.best_state: i64 = NONE
         self.best_rank: i64 = NEVER
         for root in graph.roots_of(self.bench.course.pulling):
-            self.start_from(root)
-
-    def start_from(self, state: i64) -> None:
-        """Begin at a state of the graph, and at every state on the way to it."""
-        while state != NONE and not self.graph.flags[state] & self.visitor:
-            self._load(state)
-            if self.graph.links[state] == ROOT or not self.bench.is_known_dead():
-                self._expand(state, NONE, NONE, 0)
-            state = self.graph.links[state] >> MOVE_BITS
+            self._load(root)
+            self._expand(root, NONE, NONE, 0)
 
     def is_finished(self) -> bool:
         return self.graph.have_met or not self.frontier.count
-
-    def run(self, work: i64) -> None:
-        meter = self.bench.meter
-        until = meter.work + work
-        while meter.work < until and not self.is_finished():
-            before = meter.work
-            self._step()
-            self.bench.deadlocks.earned += meter.work - before
 
     def leave(self) -> None:
         self.graph.dismiss_visitor(self.visitor, self.states)
@@ -71,7 +56,7 @@ class FeatureSearch(Search):
         tables = self.frontier.size_in_bytes() + self.novelty.size_in_bytes()
         return tables + self.guide.size_in_bytes() + 40 * len(self.states)
 
-    def _step(self) -> None:
+    def step(self) -> None:
         """Expand one node from the next cell, if it has a move that leads anywhere."""
         frontier = self.frontier
         cell = frontier.next_cell()

@@ -9,6 +9,7 @@ from batch.sokoban.solver.guidance.guide import Guide
 from batch.sokoban.solver.searches.feature_space import FeatureSearch
 from batch.sokoban.solver.searches.graph import Graph
 from batch.sokoban.solver.searches.search import Search
+from batch.sokoban.solver.tables.arrays import NONE
 from batch.sokoban.solver.workshop import Workshop
 
 _MAIN_SHARE: Final = 3  # times the work of preparing
@@ -26,7 +27,7 @@ class Strategy(Search):
         self.graph: Final = graph
         self.preparing: FeatureSearch | None = None
         self.main: FeatureSearch | None = None
-        self.aim: i64 = -1
+        self.aim: i64 = NONE
         self.round = first_round
         self.left_to_prepare = first_round
         self.left_to_search: i64 = 0
