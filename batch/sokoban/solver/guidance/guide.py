@@ -50,7 +50,7 @@ class Guide:
         self.bench: Final = bench
         self.terms: Final = terms
         self.stale_cost: Final = stale_cost
-        self.aspects: Final = aspects
+        self.aspects = aspects
         self.filing: Final = filing
         self.unadvised_cost: Final = unadvised_cost
         self.ranks = vec[i64]()  # after each move that the workbench lists

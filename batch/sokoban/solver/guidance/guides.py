@@ -27,13 +27,10 @@ from batch.sokoban.solver.guidance.guide import (
     Guide,
     Term,
 )
-from batch.sokoban.solver.guidance.novelty import AROUND_ORIGIN, DESTINATION, ORIGIN
+from batch.sokoban.solver.guidance.novelty import BY_JOURNEY, BY_SITUATION
 from batch.sokoban.solver.packing.plan import PackingPlan
 from batch.sokoban.solver.workbench import Workbench
 
-# What makes a move new: the journey, or the box in its surroundings.
-_BY_JOURNEY: Final = ORIGIN | DESTINATION
-_BY_SITUATION: Final = ORIGIN | AROUND_ORIGIN
 _NOVELTY_FIRST: Final = 10**9
 # A scout's position is only a hint, so one that the boxes cannot all reach is far, not dead.
 _IF_UNREACHABLE: Final = 100
@@ -47,7 +44,7 @@ def loosening(bench: Workbench) -> Guide:
         Term(BrokenLoops(bench), 30, is_axis=True),
         Term(_closeness_to_sources(bench), 10),
     ]
-    return Guide(bench, terms, _NOVELTY_FIRST, _BY_SITUATION, WITH_BEST_ANCESTOR)
+    return Guide(bench, terms, _NOVELTY_FIRST, BY_SITUATION, WITH_BEST_ANCESTOR)
 
 
 def diving(bench: Workbench) -> Guide:
@@ -58,17 +55,17 @@ def diving(bench: Workbench) -> Guide:
         Term(BrokenLoops(bench), 10),
         Term(_closeness_to_sources(bench), 10),
     ]
-    return Guide(bench, terms, _NOVELTY_FIRST, _BY_SITUATION, WITH_BEST_ANCESTOR)
+    return Guide(bench, terms, _NOVELTY_FIRST, BY_SITUATION, WITH_BEST_ANCESTOR)
 
 
 def approaching(bench: Workbench, aim: vec[i64]) -> Guide:
     """A chaser that brings all the boxes nearer at once."""
-    return Guide(bench, _chasing_terms(bench, aim, 20), 60, _BY_SITUATION, IN_ONE_CELL)
+    return Guide(bench, _chasing_terms(bench, aim, 20), 60, BY_SITUATION, IN_ONE_CELL)
 
 
 def homing(bench: Workbench, aim: vec[i64]) -> Guide:
     """A chaser that puts boxes in place one by one."""
-    return Guide(bench, _chasing_terms(bench, aim, 60), 40, _BY_SITUATION, IN_ONE_CELL)
+    return Guide(bench, _chasing_terms(bench, aim, 60), 40, BY_SITUATION, IN_ONE_CELL)
 
 
 def unpacking(bench: Workbench) -> Guide:
@@ -79,15 +76,15 @@ def unpacking(bench: Workbench) -> Guide:
         Term(BrokenLoops(bench), 100, is_axis=True),
         Term(MoveLength(bench), -1),
     ]
-    return Guide(bench, terms, _NOVELTY_FIRST, _BY_JOURNEY, WITH_BEST_ANCESTOR)
+    return Guide(bench, terms, _NOVELTY_FIRST, BY_JOURNEY, WITH_BEST_ANCESTOR)
 
 
 def following(bench: Workbench, plan: PackingPlan) -> Guide:
-    return Guide(bench, _packing_terms(bench, plan), 300, _BY_JOURNEY, IN_OWN_NICHE)
+    return Guide(bench, _packing_terms(bench, plan), 300, BY_JOURNEY, IN_OWN_NICHE)
 
 
 def following_advice(bench: Workbench, plan: PackingPlan) -> Guide:
-    return Guide(bench, _packing_terms(bench, plan), 300, _BY_JOURNEY, IN_OWN_NICHE, 1000)
+    return Guide(bench, _packing_terms(bench, plan), 300, BY_JOURNEY, IN_OWN_NICHE, 1000)
 
 
 def _chasing_terms(bench: Workbench, aim: vec[i64], misplaced_weight: i64) -> list[Term]:

@@ -10,9 +10,11 @@ from batch.sokoban.solver.moves.move import destination_of, origin_of
 from batch.sokoban.solver.tables.int_map import IntMap
 
 # The aspects of a move. Moves that agree in the chosen ones are of a kind, and go stale together.
-AROUND_ORIGIN: Final = 0xFF
-DESTINATION: Final = SQUARE_MASK << 8
-ORIGIN: Final = DESTINATION << SQUARE_BITS
+_AROUND_ORIGIN: Final = 0xFF
+_DESTINATION: Final = SQUARE_MASK << 8
+_ORIGIN: Final = _DESTINATION << SQUARE_BITS
+BY_JOURNEY: Final = _ORIGIN | _DESTINATION
+BY_SITUATION: Final = _ORIGIN | _AROUND_ORIGIN
 
 KIND_BITS: Final = 20
 KIND_MASK: Final = (1 << KIND_BITS) - 1

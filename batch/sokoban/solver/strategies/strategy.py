@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from batch.sokoban.solver.guidance.guide import Guide
+from batch.sokoban.solver.guidance.novelty import BY_JOURNEY, BY_SITUATION
 from batch.sokoban.solver.searches.feature_space import FeatureSearch
 from batch.sokoban.solver.searches.graph import Graph
 from batch.sokoban.solver.searches.search import Search
@@ -13,13 +14,15 @@ from batch.sokoban.solver.tables.arrays import NONE
 from batch.sokoban.solver.workshop import Workshop
 
 _MAIN_SHARE: Final = 3  # times the work of preparing
+_LONG_ROUND: Final = 32_000_000
 
 
 class Strategy(Search):
     """A preparing search looks for an aim, and a main search heads for the best aim so far.
 
-    They alternate in rounds, each twice as long as the last. The main search starts afresh only
-    when the aim has changed.
+    They alternate in rounds, each twice as long as the last. The main search starts afresh
+    when the aim has changed. Once rounds are long it always does, and judges novelty the other way
+    each time: a search that has failed for so long is more likely lost than nearly there.
     """
 
     def __init__(self, shop: Workshop, graph: Graph, first_round: i64) -> None:
@@ -28,6 +31,7 @@ class Strategy(Search):
         self.preparing: FeatureSearch | None = None
         self.main: FeatureSearch | None = None
         self.aim: i64 = NONE
+        self.is_contrary = False
         self.round = first_round
         self.left_to_prepare = first_round
         self.left_to_search: i64 = 0
@@ -76,11 +80,16 @@ class Strategy(Search):
             return
         self.left_to_prepare = 0
         self.left_to_search = _MAIN_SHARE * self.round
-        if preparing.best_state != self.aim:
+        is_long = self.round >= _LONG_ROUND
+        if preparing.best_state != self.aim or is_long:
             self.aim = preparing.best_state
             if self.main is not None:
                 self.main.leave()
-            self.main = FeatureSearch(self.graph, self.guide_to(preparing))
+            guide = self.guide_to(preparing)
+            self.is_contrary = is_long and not self.is_contrary
+            if self.is_contrary:
+                guide.aspects ^= BY_JOURNEY ^ BY_SITUATION
+            self.main = FeatureSearch(self.graph, guide)
 
     def size_in_bytes(self) -> i64:
         size: i64 = 0
