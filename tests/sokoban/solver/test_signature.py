@@ -11,8 +11,8 @@ from batch.sokoban.solving import SOLVERS, run_solver
 from tests.sokoban.solver.model import new_meter
 
 SIGNATURES = {
-    "auto": ((16, 13, 14), (20734, 72104847, 3339)),
-    "optimal-pushes": ((11, 10, 5), (2718, 3847916, 801)),
+    "auto": ((16, 13, 14), (15833, 62140414, 3395)),
+    "optimal-pushes": ((11, 10, 5), (2718, 2856549, 881)),
     "optimal-moves": ((10, 9, 4), (116261, 44573714, 625)),
 }
 

@@ -10,9 +10,10 @@ from batch.sokoban.solver.shortening.sweep import Sweep
 from batch.sokoban.solver.shortening.vicinity import VicinitySearch
 from batch.sokoban.solver.workshop import Workshop
 
-# What each push of a solution is allowed, on top of a fraction of the work of finding it.
-WORK_PER_PUSH: Final = 20_000
-WORK_PER_WALK: Final = 6_000
+# The work for each push and box, on top of a fraction of the work of finding the solution.
+_WORK_TO_CUT_PUSHES: Final = 1000
+_WORK_TO_CUT_MOVES: Final = 300
+_MOST_BOXES_ALLOWED_FOR: Final = 30
 
 _NEAR: Final = 2  # how many runs earlier or later a box may move
 _FAR: Final = 6
@@ -35,7 +36,7 @@ class Shortener:
 
     def cut_pushes(self, work: i64) -> None:
         """Cheap passes first: they shrink the solution that the costly ones must cover."""
-        until = self.meter.work + work
+        until = self._deadline(work, _WORK_TO_CUT_PUSHES)
         self.adopt(without_loops(self.shop.forward, self.sweep.pushes))
         while self.sweep.straighten(0, until):
             pass
@@ -49,10 +50,14 @@ class Shortener:
                 return
 
     def cut_moves(self, work: i64) -> None:
-        until = self.meter.work + work
+        until = self._deadline(work, _WORK_TO_CUT_MOVES)
         self.sweep.reorder(_NEAR, until)
         while self.sweep.reorder(_FAR, until):
             pass
+
+    def _deadline(self, work: i64, allowance: i64) -> i64:
+        boxes = min(len(self.shop.board.boxes), _MOST_BOXES_ALLOWED_FOR)
+        return self.meter.work + work + allowance * boxes * len(self.sweep.pushes)
 
     def _search_vicinity(self, until: i64) -> None:
         if self.meter.work >= until:

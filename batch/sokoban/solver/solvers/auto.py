@@ -11,13 +11,13 @@ from batch.sokoban.solver.meter import Meter
 from batch.sokoban.solver.moves.walks import to_lurd
 from batch.sokoban.solver.searches.detours import DetourSearch
 from batch.sokoban.solver.searches.fewest_pushes import FewestPushes
-from batch.sokoban.solver.shortening.shortener import WORK_PER_PUSH, WORK_PER_WALK, Shortener
+from batch.sokoban.solver.shortening.shortener import Shortener
 from batch.sokoban.solver.strategies.lineup import LINEUP, assemble
 from batch.sokoban.solver.tables.arrays import INFINITE
 from batch.sokoban.solver.workshop import UNTIL_FINISHED, Workshop
 
 _EXACT_TURN: Final = 400_000  # most small levels need no more
-_WORK_TO_PROVE: Final = 400_000
+_WORK_TO_PROVE: Final = 50_000
 
 
 def auto(board: Board, meter: Meter, answer: Answer) -> None:
@@ -67,12 +67,12 @@ def _find_solution(shop: Workshop, exact: FewestPushes, strategies: list[str]) -
 def _shorten(shop: Workshop, shortener: Shortener, exact: FewestPushes) -> None:
     searched = shop.meter.work
     if not exact.is_finished():
-        shortener.cut_pushes(searched // 4 + WORK_PER_PUSH * len(shortener.pushes()))
+        shortener.cut_pushes(searched // 4)
         exact.beat(len(shortener.pushes()))
         detours = DetourSearch(shop.forward)
-        shop.run(detours, searched // 32 + _WORK_TO_PROVE // 4)
+        shop.run(detours, searched // 32 + _WORK_TO_PROVE)
         exact.accept_bound(detours.proved())
         shop.run(exact, searched // 32 + _WORK_TO_PROVE)
         if exact.has_solution:
             shortener.adopt(exact.solution())
-    shortener.cut_moves(searched // 8 + WORK_PER_WALK * len(shortener.pushes()))
+    shortener.cut_moves(searched // 8)

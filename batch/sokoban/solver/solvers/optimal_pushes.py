@@ -11,7 +11,7 @@ from batch.sokoban.solver.meter import Meter
 from batch.sokoban.solver.moves.walks import to_lurd
 from batch.sokoban.solver.searches.detours import DetourSearch
 from batch.sokoban.solver.searches.fewest_pushes import FewestPushes
-from batch.sokoban.solver.shortening.shortener import WORK_PER_WALK, Shortener
+from batch.sokoban.solver.shortening.shortener import Shortener
 from batch.sokoban.solver.strategies.lineup import LINEUP, assemble
 from batch.sokoban.solver.strategies.portfolio import Portfolio
 from batch.sokoban.solver.strategies.thrift import assemble_thrifty
@@ -36,7 +36,7 @@ def optimal_pushes(board: Board, meter: Meter, answer: Answer) -> None:
         return
     shortener = Shortener(shop, pushes)
     try:
-        shortener.cut_moves(meter.work // 8 + WORK_PER_WALK * len(pushes))
+        shortener.cut_moves(meter.work // 8)
     finally:
         answer.solution, answer.optimal = to_lurd(board, shortener.pushes()), "pushes"
 
