@@ -11,7 +11,7 @@ from batch.sokoban.solving import SOLVERS, run_solver
 from tests.sokoban.solver.model import new_meter
 
 SIGNATURES = {
-    "auto": ((16, 13, 14), (15833, 62140414, 3395)),
+    "auto": ((16, 13, 14), (13572, 58121829, 3427)),
     "optimal-pushes": ((11, 10, 5), (2718, 2856549, 881)),
     "optimal-moves": ((10, 9, 4), (116261, 44573714, 625)),
 }

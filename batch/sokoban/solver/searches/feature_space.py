@@ -52,6 +52,10 @@ class FeatureSearch(OneWaySearch):
     def leave(self) -> None:
         self.graph.dismiss_visitor(self.visitor, self.states)
 
+    def boxes_of(self, state: i64) -> vec[i64]:
+        self.graph.store.load(state, self.bench.position)
+        return self.bench.position.box_squares()
+
     def size_in_bytes(self) -> i64:
         tables = self.frontier.size_in_bytes() + self.novelty.size_in_bytes()
         return tables + self.guide.size_in_bytes() + 40 * len(self.states)

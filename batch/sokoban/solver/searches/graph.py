@@ -124,6 +124,11 @@ class Graph:
     def moves_to(self, state: i64) -> vec[i64]:
         return vec[i64]([move & MOVE_MASK for move in links_to(self.links, self.links[state])])
 
+    def ancestor(self, state: i64, percent: i64) -> i64:
+        """The state that lies this far along the path from a root to the given one."""
+        path = links_to(self.links, self.links[state])
+        return path[len(path) * percent // 100] >> MOVE_BITS if len(path) else state
+
     def solution(self, forward: Workbench, backward: Workbench) -> vec[i64]:
         """The single pushes from the start through the meeting to the goals."""
         pushes = self._single_steps(forward, self.forward_end)

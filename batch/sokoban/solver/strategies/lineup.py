@@ -3,19 +3,13 @@
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
-from batch.sokoban.solver.guidance.guides import (
-    approaching,
-    diving,
-    following,
-    following_advice,
-    homing,
-    loosening,
-)
+from batch.sokoban.solver.guidance.guides import following, following_advice
 from batch.sokoban.solver.searches.graph import Graph
 from batch.sokoban.solver.searches.search import Search
+from batch.sokoban.solver.strategies.dive import Dive
 from batch.sokoban.solver.strategies.packing import Packing
 from batch.sokoban.solver.strategies.portfolio import Portfolio
-from batch.sokoban.solver.strategies.pursuit import Pursuit
+from batch.sokoban.solver.strategies.rally import Rally
 from batch.sokoban.solver.workshop import Workshop
 
 
@@ -27,13 +21,8 @@ class Entry(NamedTuple):
 
 LINEUP: Final = {
     "packing": Entry(lambda shop, graph: Packing(shop, graph, following, is_choosy=True), 4),
-    "forward pursuit": Entry(
-        lambda shop, graph: Pursuit(shop, graph, loosening, approaching, scout_pulls=True), 3
-    ),
-    "backward pursuit": Entry(
-        lambda shop, graph: Pursuit(shop, graph, loosening, approaching, scout_pulls=False), 3
-    ),
-    "dive": Entry(lambda shop, graph: Pursuit(shop, graph, diving, homing, scout_pulls=True), 3),
+    "rally": Entry(Rally, 6),
+    "dive": Entry(Dive, 3),
     "advised packing": Entry(
         lambda shop, graph: Packing(shop, graph, following_advice, is_choosy=False), 2, 3_000_000
     ),

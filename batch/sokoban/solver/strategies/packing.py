@@ -9,7 +9,7 @@ from batch.sokoban.solver.packing.plan import PackingPlan
 from batch.sokoban.solver.packing.unpacking import UnpackingBench
 from batch.sokoban.solver.searches.feature_space import FeatureSearch
 from batch.sokoban.solver.searches.graph import Graph
-from batch.sokoban.solver.strategies.strategy import Strategy, best_boxes
+from batch.sokoban.solver.strategies.strategy import Strategy
 from batch.sokoban.solver.workbench import Workbench
 from batch.sokoban.solver.workshop import Workshop
 
@@ -36,5 +36,6 @@ class Packing(Strategy):
         return preparing.is_finished() or preparing.best_rank <= 0
 
     def guide_to(self, preparing: FeatureSearch) -> Guide:
-        plan = PackingPlan(best_boxes(preparing), preparing.graph.moves_to(preparing.best_state))
+        best = preparing.best_state
+        plan = PackingPlan(preparing.boxes_of(best), preparing.graph.moves_to(best))
         return self.following(self.shop.forward, plan)

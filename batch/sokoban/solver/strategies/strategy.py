@@ -1,8 +1,7 @@
-"""A strategy is one way of attacking a level, made of searches that share the meeting table."""
+"""The shape of most strategies: one search prepares an aim for another."""
 
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from batch.sokoban.solver.guidance.guide import Guide
@@ -99,8 +98,3 @@ class Strategy(Search):
                 if search.graph is not self.graph:
                     size += search.graph.size_in_bytes()
         return size
-
-
-def best_boxes(search: FeatureSearch) -> vec[i64]:
-    search.graph.store.load(search.best_state, search.bench.position)
-    return search.bench.position.box_squares()
