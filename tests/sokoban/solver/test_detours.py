@@ -32,7 +32,7 @@ def test_the_bound_is_never_above_the_minimum(models, pulling):
         if model.fewest_pushes is not None:
             assert with_detours <= model.fewest_pushes, model
             gains += with_detours > matching
-    assert gains > len(models) // 200
+    assert gains > 1, "detours must raise some bounds, or this shows nothing"
 
 
 @pytest.mark.parametrize("count", [40, pytest.param(1500, marks=pytest.mark.slow)])
