@@ -11,7 +11,7 @@ from batch.sokoban.solving import SOLVERS, run_solver
 from tests.sokoban.solver.model import new_meter
 
 SIGNATURES = {
-    "auto": ((16, 13, 14), (13572, 58121829, 3427)),
+    "auto": ((16, 13, 14), (24291, 75778900, 3419)),
     "optimal-pushes": ((11, 10, 5), (2718, 2856549, 881)),
     "optimal-moves": ((10, 9, 4), (116261, 44573714, 625)),
 }

@@ -13,6 +13,8 @@ from batch.sokoban.solver.workshop import Workshop
 # The work for each push and box, on top of a fraction of the work of finding the solution.
 _WORK_TO_CUT_PUSHES: Final = 1000
 _WORK_TO_CUT_MOVES: Final = 300
+# With many boxes, even a short solution that was found at once can be far from the shortest.
+_WORK_PER_PAIR_OF_BOXES: Final = 15_000
 _MOST_BOXES_ALLOWED_FOR: Final = 30
 
 _NEAR: Final = 2  # how many runs earlier or later a box may move
@@ -26,6 +28,7 @@ class Shortener:
         self.shop: Final = shop
         self.meter: Final = shop.meter
         self.sweep: Final = Sweep(shop.terrain, pushes)
+        self.boxes: Final[i64] = min(len(shop.board.boxes), _MOST_BOXES_ALLOWED_FOR)
         self.is_stuck = False  # more work would cut no more pushes
 
     def pushes(self) -> vec[i64]:
@@ -36,6 +39,7 @@ class Shortener:
 
     def cut_pushes(self, work: i64) -> None:
         """Cheap passes first: they shrink the solution that the costly ones must cover."""
+        work += _WORK_PER_PAIR_OF_BOXES * self.boxes * self.boxes
         until = self._deadline(work, _WORK_TO_CUT_PUSHES)
         self.adopt(without_loops(self.shop.forward, self.sweep.pushes))
         while self.sweep.straighten(0, until):
@@ -56,8 +60,7 @@ class Shortener:
             pass
 
     def _deadline(self, work: i64, allowance: i64) -> i64:
-        boxes = min(len(self.shop.board.boxes), _MOST_BOXES_ALLOWED_FOR)
-        return self.meter.work + work + allowance * boxes * len(self.sweep.pushes)
+        return self.meter.work + work + allowance * self.boxes * len(self.sweep.pushes)
 
     def _search_vicinity(self, until: i64) -> None:
         if self.meter.work >= until:
