@@ -28,7 +28,7 @@ class Shortener:
         self.shop: Final = shop
         self.meter: Final = shop.meter
         self.sweep: Final = Sweep(shop.terrain, pushes)
-        self.boxes: Final[i64] = min(len(shop.board.boxes), _MOST_BOXES_ALLOWED_FOR)
+        self.capped_boxes: Final[i64] = min(len(shop.board.boxes), _MOST_BOXES_ALLOWED_FOR)
         self.is_stuck = False  # more work would cut no more pushes
 
     def pushes(self) -> vec[i64]:
@@ -39,7 +39,7 @@ class Shortener:
 
     def cut_pushes(self, work: i64) -> None:
         """Cheap passes first: they shrink the solution that the costly ones must cover."""
-        work += _WORK_PER_PAIR_OF_BOXES * self.boxes * self.boxes
+        work += _WORK_PER_PAIR_OF_BOXES * self.capped_boxes * self.capped_boxes
         until = self._deadline(work, _WORK_TO_CUT_PUSHES)
         self.adopt(without_loops(self.shop.forward, self.sweep.pushes))
         while self.sweep.straighten(0, until):
@@ -60,7 +60,7 @@ class Shortener:
             pass
 
     def _deadline(self, work: i64, allowance: i64) -> i64:
-        return self.meter.work + work + allowance * self.boxes * len(self.sweep.pushes)
+        return self.meter.work + work + allowance * self.capped_boxes * len(self.sweep.pushes)
 
     def _search_vicinity(self, until: i64) -> None:
         if self.meter.work >= until:
