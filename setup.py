@@ -19,8 +19,8 @@ from setuptools.command.build_py import build_py
 from setuptools.errors import BaseError, CCompilerError
 
 sys.path.insert(0, str(Path(__file__).resolve().parent))
-from batch.cores import CORES, Core
-from batch.paths import ROOT
+from batch.installation.cores import CORES, Core
+from batch.installation.paths import ROOT
 
 CACHE = ROOT / "build" / "cores"
 

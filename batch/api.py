@@ -4,7 +4,7 @@ A request that cannot be met raises `UserError`, with the message that the comma
 What a command prints as a notice is a warning here.
 """
 
-from batch import health
+from batch.installation import health
 
 # Before anything compiled is imported.
 if _problem := health.fatal_problem():
@@ -18,22 +18,29 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from batch.jobs.maze_stats import MazeStatsJob, Sweep
-from batch.jobs.solve import DEFAULT_SOLVER, SolveJob, SolveRequest, check_request, default_paths
+from batch.files.errors import UserError
+from batch.jobs.maze.stats.job import MazeStatsJob, Sweep
+from batch.jobs.sokoban.solve.job import (
+    DEFAULT_SOLVER,
+    SolveJob,
+    SolveRequest,
+    check_request,
+    default_paths,
+)
 from batch.maze import maze as mazes
 from batch.maze.hex_file import format_maze
 from batch.maze.maze import DEFAULT_ALGORITHM, DEFAULT_SEED, Maze
-from batch.maze.plan import DEFAULT_ENTRY, DEFAULT_HEIGHT, DEFAULT_WIDTH, Plan, Point
-from batch.records.errors import UserError
+from batch.maze.spec import DEFAULT_ENTRY, DEFAULT_HEIGHT, DEFAULT_WIDTH, MazeSpec, Point
 from batch.records.maze_rows import MazeRow, Mode
 from batch.records.solve_row import SolveRow
 from batch.records.status import Status
 from batch.runner.job import Job
 from batch.runner.run import RunOptions, run
-from batch.sokoban import reading, solving
+from batch.sokoban import solving
+from batch.sokoban.formats import reading
+from batch.sokoban.formats.reading import parse_levels
 from batch.sokoban.game import Game, Hint
 from batch.sokoban.level import Level
-from batch.sokoban.reading import parse_levels
 from batch.sokoban.solving import DEFAULT_LIMITS, Limits, Outcome
 
 if TYPE_CHECKING:
@@ -114,7 +121,7 @@ def generate_maze(
     algorithm: str = DEFAULT_ALGORITHM,
 ) -> Maze:
     """The maze that the `maze` command makes from this seed, with its shortest path."""
-    return mazes.generate(Plan.of(width, height, entry, exit), algorithm, _mode(mode), seed)
+    return mazes.generate(MazeSpec.of(width, height, entry, exit), algorithm, _mode(mode), seed)
 
 
 def maze_stats(
@@ -134,10 +141,10 @@ def maze_stats(
 ) -> "pd.DataFrame":
     """Run `maze-stats` and return its rows. Files are kept only if there is an `output`."""
     algorithms = mazes.ALGORITHMS if "all" in (named := _names(algorithm)) else named
-    plans, modes = (Plan.of(width, height, entry, exit),), tuple(map(_mode, _names(mode)))
+    specs, modes = (MazeSpec.of(width, height, entry, exit),), tuple(map(_mode, _names(mode)))
     if not modes or not algorithms:
         raise UserError("name at least one mode and one algorithm")
-    job = MazeStatsJob(Sweep(plans, algorithms, modes, seeds, first_seed))
+    job = MazeStatsJob(Sweep(specs, algorithms, modes, seeds, first_seed))
     return _rows_of(job, MazeRow, output, workers, resume, scheduler)
 
 

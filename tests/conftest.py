@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from batch import health
+from batch.installation import health
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from batch import api
-from batch.paths import ROOT
+from batch.installation.paths import ROOT
 from batch.records.solve_row import SOLVE_TABLE
 
 PAGE = ROOT / "docs" / "api.md"

@@ -9,20 +9,17 @@ import typer
 from batch.commands.exits import guarded
 from batch.version import VERSION
 
-# A command's name -> its module in this package, which has a function of the module's name,
-# and may have an EPILOG for its help.
+# A command's name -> its module below this package. The module has a function of the command's
+# name, and may have an EPILOG for its help.
 COMMANDS: dict[str, str] = {
-    # Sokoban
-    "solve-all": "solve_all",
-    "get-levels": "get_levels",
-    "play": "play",
-    # Mazes
-    "maze-stats": "maze_stats",
-    "maze": "maze",
-    "maze-check": "maze_check",
-    # Reports
+    "solve-all": "sokoban.solve_all",
+    "get-levels": "sokoban.get_levels",
+    "play": "sokoban.play",
+    "maze-stats": "maze.stats",
+    "maze": "maze.draw",
+    "maze-check": "maze.check",
     "report": "report",
-    "compare": "compare",
+    "compare": "sokoban.compare",
 }
 
 
@@ -39,7 +36,7 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     names = arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS
     for name in names:
         module = import_module(f"batch.commands.{COMMANDS[name]}")
-        command = getattr(module, COMMANDS[name])
+        command = getattr(module, name.replace("-", "_"))
         summary = (command.__doc__ or "").partition("\n")[0]  # Typer would cut it short
         epilog = getattr(module, "EPILOG", None)
         app.command(name, short_help=summary, epilog=epilog)(guarded(command))

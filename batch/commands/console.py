@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
-from batch.records.text import printable
+from batch.records.escaping import printable
 
 _before_notices: list[Callable[[], None]] = []
 

@@ -16,7 +16,7 @@ def main() -> None:
 
 
 def _start(arguments: list[str]) -> None:
-    from batch import health
+    from batch.installation import health
 
     if problem := health.fatal_problem():
         print(problem, file=sys.stderr)

@@ -13,7 +13,7 @@ from typing import ParamSpec
 import typer
 
 from batch.commands.console import notice
-from batch.records.errors import UserError, describe_os_error
+from batch.files.errors import UserError, describe_os_error
 
 Options = ParamSpec("Options")
 

@@ -7,7 +7,7 @@ import typer
 
 from batch.commands.console import notice, say
 from batch.commands.outputs import file_to_write
-from batch.records.errors import UserError
+from batch.files.errors import UserError
 
 RESULTS = Path("results")
 PAGE = RESULTS / "report.html"

@@ -13,8 +13,8 @@ import typer
 
 from batch.commands.console import before_notices, notice
 from batch.commands.exits import ExitCode
+from batch.runner.checkpoint.journal import partial_path
 from batch.runner.job import Job, RunStoppedError
-from batch.runner.journal import partial_path
 from batch.runner.run import RunOptions, RunResult, run
 
 if TYPE_CHECKING:

@@ -9,11 +9,11 @@ from batch.maze.core.braider import MAX_DEAD_ENDS, MIN_LOOPS
 from batch.maze.core.flaws import border_holes, incoherent_cells, open_block_centres
 from batch.maze.core.forty_two import has_room_for_42
 from batch.maze.core.grid import Grid
+from batch.maze.core.metrics import MazeMetrics
 from batch.maze.core.sides import ALL_WALLS
-from batch.maze.core.survey import Survey
 from batch.maze.maze import Maze
-from batch.maze.plan import Point, write_point
 from batch.maze.route import follow_path
+from batch.maze.spec import Point, write_point
 from batch.records.maze_rows import Verdict
 
 MOST_CELLS_NAMED = 8
@@ -53,49 +53,49 @@ class Findings:
 
 def check_maze(maze: Maze, thresholds: Thresholds = ASSIGNMENT) -> Findings:
     grid = maze.to_grid()
-    survey = Survey(grid)
+    metrics = MazeMetrics(grid)
     path_length = None
     if maze.entry and maze.contains(maze.entry):
-        survey.explore(grid.cell_at(*maze.entry))
-        if maze.exit and maze.contains(maze.exit) and survey.reaches(grid.cell_at(*maze.exit)):
-            path_length = survey.distance_to(grid.cell_at(*maze.exit))
+        metrics.explore(grid.cell_at(*maze.entry))
+        if maze.exit and maze.contains(maze.exit) and metrics.reaches(grid.cell_at(*maze.exit)):
+            path_length = metrics.distance_to(grid.cell_at(*maze.exit))
     else:
-        survey.explore_largest_region()
+        metrics.explore_largest_region()
 
-    real = survey.list_dead_ends(real=True)
-    verdict, reasons = _judge(grid, survey, real, thresholds)
+    real = metrics.list_dead_ends(real=True)
+    verdict, reasons = _judge(grid, metrics, real, thresholds)
     problems = [
         *reasons,
         *_wall_problems(maze, grid),
         *_end_problems(maze, path_length),
         *_path_problems(maze, path_length),
     ]
-    enclosed = survey.list_dead_ends(real=False)
-    return Findings(verdict, real, enclosed, survey.loops, path_length, problems)
+    enclosed = metrics.list_dead_ends(real=False)
+    return Findings(verdict, real, enclosed, metrics.loops, path_length, problems)
 
 
 def _judge(
-    grid: Grid, survey: Survey, real: list[Point], thresholds: Thresholds
+    grid: Grid, metrics: MazeMetrics, real: list[Point], thresholds: Thresholds
 ) -> tuple[Verdict, list[Problem]]:
     """The analyzer's verdict, by its rules in its order, and the reasons for a bad one."""
     if cells := incoherent_cells(grid):
         return Verdict.INCOHERENT, [_at("neighbours disagree about a wall at", cells)]
-    if survey.cells == 1:
+    if metrics.cells == 1:
         return Verdict.DEGENERATE, [Problem("no passage leads from the first cell")]
-    if cells := survey.list_unreached_corridors():
+    if cells := metrics.list_unreached_corridors():
         return Verdict.DISCONNECTED, [_at("unreachable corridors at", cells)]
-    if survey.loops == 0:
+    if metrics.loops == 0:
         return Verdict.PERFECT, []
-    reasons = list(_pac_man_problems(grid, survey, real, thresholds))
+    reasons = list(_pac_man_problems(grid, metrics, real, thresholds))
     return Verdict.NOT_PAC_MAN if reasons else Verdict.PAC_MAN, reasons
 
 
 def _pac_man_problems(
-    grid: Grid, survey: Survey, real: list[Point], thresholds: Thresholds
+    grid: Grid, metrics: MazeMetrics, real: list[Point], thresholds: Thresholds
 ) -> Iterator[Problem]:
     def unreached(columns: set[int], rows: set[int]) -> list[Point]:
         cells = product(sorted(columns), sorted(rows))
-        return [cell for cell in cells if not survey.reaches(grid.cell_at(*cell))]
+        return [cell for cell in cells if not metrics.reaches(grid.cell_at(*cell))]
 
     width, height = grid.width, grid.height
     if corners := unreached({0, width - 1}, {0, height - 1}):
@@ -104,8 +104,8 @@ def _pac_man_problems(
     columns, rows = {(width - 1) // 2, width // 2}, {(height - 1) // 2, height // 2}
     if len(centre := unreached(columns, rows)) == len(columns) * len(rows):
         yield _at("the centre is closed at", centre)
-    if survey.loops < thresholds.min_loops:
-        yield Problem(f"too few loops: {survey.loops}, where {thresholds.min_loops} are needed")
+    if metrics.loops < thresholds.min_loops:
+        yield Problem(f"too few loops: {metrics.loops}, where {thresholds.min_loops} are needed")
     if len(real) > thresholds.max_dead_ends:
         limit = thresholds.max_dead_ends
         yield Problem(f"too many real dead ends (the limit is {limit}) at {name_cells(real)}")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from batch.files.decoding import decode_text, plain_spaces
+from batch.files.errors import UserError
 from batch.maze.maze import ALGORITHMS
-from batch.maze.plan import Point, read_point
-from batch.records.decoding import decode_text, plain_spaces
-from batch.records.errors import UserError
+from batch.maze.spec import Point, read_point
 from batch.records.maze_rows import Mode
 
 MAX_CONFIG_BYTES = 2**20

@@ -8,10 +8,10 @@ import re
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from batch.files.decoding import decode_text, plain_spaces
+from batch.files.errors import UserError
 from batch.maze.maze import Maze
-from batch.maze.plan import MAX_SIDE, Point, read_point, write_point
-from batch.records.decoding import decode_text, plain_spaces
-from batch.records.errors import UserError
+from batch.maze.spec import MAX_SIDE, Point, read_point, write_point
 
 # The largest grid and its longest path, in UTF-16.
 MAX_FILE_BYTES = 5 * MAX_SIDE * MAX_SIDE

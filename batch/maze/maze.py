@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from batch.files.errors import UserError
 from batch.maze.core.generator import CARVERS, Generator
 from batch.maze.core.grid import Grid
+from batch.maze.core.metrics import MazeMetrics
 from batch.maze.core.sides import ALL_WALLS
-from batch.maze.core.survey import Survey
-from batch.maze.plan import Plan, Point
-from batch.records.errors import UserError
+from batch.maze.spec import MazeSpec, Point
 from batch.records.maze_rows import Mode
 
 ALGORITHMS = tuple(CARVERS)
@@ -53,11 +53,11 @@ def check_algorithm(name: str) -> None:
         raise UserError(f"there is no algorithm {name!r}; choose from {', '.join(ALGORITHMS)}")
 
 
-def run_generator(plan: Plan, algorithm: str, mode: Mode, seed: int) -> Generator:
+def run_generator(spec: MazeSpec, algorithm: str, mode: Mode, seed: int) -> Generator:
     """A generator that has just made this maze. `UserError` if the request is impossible."""
     check_algorithm(algorithm)
-    plan.check([mode])
-    generator = Generator(algorithm, plan.width, plan.height, plan.entry)
+    spec.check([mode])
+    generator = Generator(algorithm, spec.width, spec.height, spec.entry)
     generator.carve(seed)
     if mode == Mode.BRAIDED:
         generator.braid()
@@ -65,14 +65,14 @@ def run_generator(plan: Plan, algorithm: str, mode: Mode, seed: int) -> Generato
 
 
 def generate(
-    plan: Plan,
+    spec: MazeSpec,
     algorithm: str = DEFAULT_ALGORITHM,
     mode: Mode = Mode.BRAIDED,
     seed: int = DEFAULT_SEED,
 ) -> Maze:
     """The maze of this seed, with its shortest path."""
-    grid = run_generator(plan, algorithm, mode, seed).grid
-    survey = Survey(grid)
-    survey.explore(grid.cell_at(*plan.entry))
-    path = survey.path_to(grid.cell_at(*plan.exit))
-    return Maze(plan.width, plan.height, grid.unframed(grid.walls), plan.entry, plan.exit, path)
+    grid = run_generator(spec, algorithm, mode, seed).grid
+    metrics = MazeMetrics(grid)
+    metrics.explore(grid.cell_at(*spec.entry))
+    path = metrics.path_to(grid.cell_at(*spec.exit))
+    return Maze(spec.width, spec.height, grid.unframed(grid.walls), spec.entry, spec.exit, path)

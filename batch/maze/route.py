@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from batch.maze.core.sides import LETTERS, opposite
 from batch.maze.maze import STEPS, Maze
-from batch.maze.plan import Point, write_point
+from batch.maze.spec import Point, write_point
 
 # A shortest path has fewer steps than the maze has cells; one far longer is not walked to its end.
 MOST_SPARE_STEPS = 10_000

@@ -4,9 +4,9 @@ import re
 from enum import Enum
 from pathlib import Path
 
+from batch.files.decoding import open_text, plain_spaces
+from batch.files.errors import UserError, refuse_any
 from batch.play.key_names import Key, key_named
-from batch.records.decoding import open_text, plain_spaces
-from batch.records.errors import UserError, refuse_any
 
 MAX_CHARACTERS = 100_000
 

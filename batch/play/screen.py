@@ -5,12 +5,12 @@ from textual.app import App, ComposeResult
 from textual.widgets import Static
 from textual.worker import Worker
 
-from batch.play import words
+from batch.play import messages
 from batch.play.board_view import BoardView, legend
 from batch.play.caption import Caption
+from batch.play.hint_search import Searcher
 from batch.play.keys import Action, Bindings
-from batch.play.search import Searcher
-from batch.play.shelf import Shelf
+from batch.play.level_list import LevelList
 from batch.sokoban.game import Game
 
 _DIRECTIONS = {Action.UP: "u", Action.LEFT: "l", Action.DOWN: "d", Action.RIGHT: "r"}
@@ -28,10 +28,12 @@ class GameScreen(App[None], inherit_bindings=False):
     #keys { background: $panel; }
     """
 
-    def __init__(self, shelf: Shelf, place: int, bindings: Bindings, searcher: Searcher) -> None:
+    def __init__(
+        self, levels: LevelList, place: int, bindings: Bindings, searcher: Searcher
+    ) -> None:
         super().__init__()
         self.interrupted = False
-        self._shelf = shelf
+        self._levels = levels
         self._keys = bindings
         self._searcher = searcher
         self._search: Worker[None] | None = None
@@ -43,7 +45,7 @@ class GameScreen(App[None], inherit_bindings=False):
         yield BoardView()
         yield Static(id="message", markup=False)
         yield Caption(legend(), id="legend")
-        yield Caption(words.key_help(self._keys), id="keys")
+        yield Caption(messages.key_help(self._keys), id="keys")
 
     def on_mount(self) -> None:
         self._show()
@@ -87,38 +89,38 @@ class GameScreen(App[None], inherit_bindings=False):
 
     def _hint(self) -> str:
         if hint := self.game.hint_without_search():
-            return words.about_hint(hint, self.game)
+            return messages.about_hint(hint, self.game)
         self._search = self.run_worker(self._search_for_hints)
-        return words.about_search(0)
+        return messages.about_search(0)
 
     async def _search_for_hints(self) -> None:
         outcome = await self._searcher.search(
-            self.game.position.to_rows(), lambda states: self._say(words.about_search(states))
+            self.game.position.to_rows(), lambda states: self._say(messages.about_search(states))
         )
         self._search = None
-        self._show(words.about_hint(self.game.store(outcome), self.game, outcome.detail))
+        self._show(messages.about_hint(self.game.store(outcome), self.game, outcome.detail))
 
     def _change_level(self, step: int, at_the_end: str) -> str:
-        place = self._shelf.valid_neighbour(self._place, step)
+        place = self._levels.valid_neighbour(self._place, step)
         if place is None:
             return at_the_end
         skipped = abs(place - self._place) - 1
         self._open(place)
-        return words.about_skipped(skipped)
+        return messages.about_skipped(skipped)
 
     def _open(self, place: int) -> None:
         self._place = place
-        self.game = Game(self._shelf[place])
+        self.game = Game(self._levels[place])
 
     def _is_last_level(self) -> bool:
-        return self._shelf.valid_neighbour(self._place, 1) is None
+        return self._levels.valid_neighbour(self._place, 1) is None
 
     def _show(self, message: str = "") -> None:
-        self.query_one("#heading", Static).update(words.heading(self.game.level))
-        self.query_one("#score", Static).update(words.score(self.game))
+        self.query_one("#heading", Static).update(messages.heading(self.game.level))
+        self.query_one("#score", Static).update(messages.score(self.game))
         self.query_one(BoardView).position = self.game.position
         if self.game.is_solved:
-            message = words.about_win(self.game, self._is_last_level())
+            message = messages.about_win(self.game, self._is_last_level())
         self._say(message)
 
     def _say(self, message: str) -> None:

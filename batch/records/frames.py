@@ -6,7 +6,7 @@ from typing import Any, get_args, get_type_hints
 
 import pandas as pd
 
-from batch.records.text import unescape_cell
+from batch.records.escaping import unescape_cell
 
 _DTYPES_WITH_GAPS: dict[type, Any] = {int: "Int64", float: "float64", bool: "boolean"}
 

@@ -1,4 +1,4 @@
-"""The rows of the maze reports. docs/maze-stats.md and docs/maze-check.md explain each column."""
+"""The rows of the maze reports. The pages in docs/mazes/ explain each column."""
 
 from enum import StrEnum
 from typing import NamedTuple

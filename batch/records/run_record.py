@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from typing import Any, NotRequired, TypedDict, cast
 
-from batch.records.errors import UserError
-from batch.records.files import replacing, side_file
+from batch.files.errors import UserError
+from batch.files.writing import replacing, side_file
 
 FORMAT_VERSION = 1
 

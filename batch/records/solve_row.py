@@ -1,4 +1,4 @@
-"""One row of the solve-all report; docs/solve-all.md defines each column."""
+"""One row of the solve-all report; docs/solving/solve-all.md defines each column."""
 
 from typing import NamedTuple
 

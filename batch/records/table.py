@@ -8,10 +8,10 @@ from pathlib import Path
 from types import NoneType
 from typing import Any, Generic, TypeVar, get_args, get_type_hints
 
-from batch.records.decoding import open_text
-from batch.records.errors import UserError
-from batch.records.files import save
-from batch.records.text import escape_cell, unescape_cell
+from batch.files.decoding import open_text
+from batch.files.errors import UserError
+from batch.files.writing import save
+from batch.records.escaping import escape_cell, unescape_cell
 
 Row = TypeVar("Row", bound=tuple[Any, ...])
 

@@ -8,8 +8,8 @@ from functools import partial
 from types import NoneType
 from typing import Any, get_args
 
-from batch.records.decoding import plain_spaces
-from batch.records.text import printable, unescape_cell
+from batch.files.decoding import plain_spaces
+from batch.records.escaping import printable, unescape_cell
 
 LARGEST = 1e18
 BLANKS = ("", "na", "n/a", "#n/a", "nan", "<na>", "null", "none")

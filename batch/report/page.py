@@ -6,11 +6,11 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from batch.records.errors import UserError
-from batch.records.files import check_writable, replacing
-from batch.records.text import printable
-from batch.report.maze_section import check_section, maze_section
-from batch.report.sokoban_section import sokoban_section
+from batch.files.errors import UserError
+from batch.files.writing import check_writable, replacing
+from batch.records.escaping import printable
+from batch.report.maze.section import check_section, maze_section
+from batch.report.sokoban.section import sokoban_section
 from batch.report.sources import MAZE_CHECK, MAZE_STATS, SOLVE_ALL, Source, open_sources
 from batch.version import VERSION
 

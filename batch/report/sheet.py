@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from batch.records.errors import UserError
+from batch.files.errors import UserError
 from batch.records.table import LONGEST_CELL
 from batch.report.cells import text
 

@@ -9,12 +9,12 @@ from typing import Any, get_type_hints
 
 import pandas as pd
 
-from batch.records.decoding import open_text
-from batch.records.errors import UserError
+from batch.files.decoding import open_text
+from batch.files.errors import UserError
+from batch.records.escaping import printable
 from batch.records.maze_rows import COUNT_TABLE, SUMMARY_TABLE, CheckRow, CommandMazeRow
 from batch.records.run_record import RunRecord, read_record
 from batch.records.solve_row import SolveRow
-from batch.records.text import printable
 from batch.report import cells
 from batch.report.sheet import Readers, Sheet
 

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from batch.cores import Core
-from batch.records.errors import UserError
+from batch.files.errors import UserError
+from batch.installation.cores import Core
 from batch.records.status import Status
 from batch.records.table import Row, Table
 

@@ -14,22 +14,22 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Generic
 
-from batch.records.errors import UserError, describe_os_error
-from batch.records.files import check_writable, save
+from batch.files.errors import UserError, describe_os_error
+from batch.files.writing import check_writable, save
 from batch.records.run_record import FORMAT_VERSION, RunRecord, write_record
 from batch.records.table import Row
-from batch.runner.backlog import Finished, Order
+from batch.runner.checkpoint.journal import Journal
+from batch.runner.checkpoint.lock import locked
+from batch.runner.checkpoint.resume import earlier_lines
+from batch.runner.checkpoint.row_store import RowStore
 from batch.runner.job import Failure, Job, RunStoppedError
-from batch.runner.journal import Journal
-from batch.runner.ledger import Ledger
-from batch.runner.lock import locked
 from batch.runner.machine import default_workers, describe_machine
-from batch.runner.pool import HardLimits, Pool
-from batch.runner.resume import earlier_lines
+from batch.runner.pool.pool import HardLimits, Pool
+from batch.runner.task_queue import Finished, QueuedTask
 from batch.version import VERSION
 
 if TYPE_CHECKING:
-    from batch.runner.cluster import Cluster
+    from batch.runner.cluster.client import Cluster
 
 LOST_TASKS_NAMED = 5
 
@@ -68,8 +68,8 @@ def run(
             executor, workers = _executor(job, options, notify)
             stack.callback(executor.close)
             journal = stack.enter_context(closing(Journal(output)))
-            ledger = stack.enter_context(closing(Ledger(output)))
-            current = _Run(job, journal, ledger, RunResult(output), notify)
+            row_store = stack.enter_context(closing(RowStore(output)))
+            current = _Run(job, journal, row_store, RunResult(output), notify)
             record = _new_record(job, options, workers)
             current.begin(record, resume=options.resume)
             for finished in executor.run(current.orders()):
@@ -101,7 +101,7 @@ def _executor(
         workers = workers or default_workers(job.memory_mb)
         return Pool(job.work, limits, workers), workers
     try:
-        from batch.runner.cluster import Cluster
+        from batch.runner.cluster.client import Cluster
     except ImportError as error:
         raise UserError(
             f"--scheduler needs the cluster extra ({error}): pip install 'puzzle-batch[cluster]', "
@@ -131,14 +131,14 @@ class _Run(Generic[Row]):
         self,
         job: Job[Any, Row],
         journal: Journal,
-        ledger: Ledger,
+        row_store: RowStore,
         result: RunResult,
         notify: Callable[[str], None],
     ) -> None:
         self.result = result
         self._job = job
         self._journal = journal
-        self._ledger = ledger
+        self._row_store = row_store
         self._notify = notify
         self._resuming = False
         self._started = monotonic()
@@ -148,34 +148,34 @@ class _Run(Generic[Row]):
         interrupted = journal.path.exists()
         source = journal.path if interrupted else self.result.report
         if resume and source.exists():
-            self._ledger.add_earlier(earlier_lines(job, source, interrupted=interrupted))
+            self._row_store.add_earlier(earlier_lines(job, source, interrupted=interrupted))
             self._resuming = True
         elif resume:
             self._notify(f"There is nothing to resume at {source}, so the run starts afresh.")
         elif journal.has_rows():
             backup = journal.keep_as_backup()
             self._notify(f"Starting afresh. The rows of an interrupted run are kept in {backup}.")
-        journal.begin(record, chain([job.table.header], self._ledger.earlier_lines()))
+        journal.begin(record, chain([job.table.header], self._row_store.earlier_lines()))
 
-    def orders(self) -> Iterator[Order | None]:
+    def orders(self) -> Iterator[QueuedTask | None]:
         """An order for each task that has to run, and None for each that earlier rows answer."""
         for place, task in enumerate(self._job.tasks()):
             rows = self._job.reuse(task, self._earlier_row) if self._resuming else None
             if rows is None:
-                yield Order(place, task)
+                yield QueuedTask(place, task)
             else:
-                self._ledger.add([(place, self._count_in(rows))])
+                self._row_store.add([(place, self._count_in(rows))])
                 self.result.reused += len(rows)
                 yield None
 
     def keep(self, finished: list[Finished]) -> None:
         entries = [(done.order.place, self._count_in(self._rows_of(done))) for done in finished]
         self._journal.append("".join(lines for _, lines in entries))
-        self._ledger.add(entries)
+        self._row_store.add(entries)
 
     def finish(self, record: RunRecord) -> RunResult:
         result, wanted = self.result, self.result.report
-        result.report = save(wanted, chain([self._job.table.header], self._ledger.in_order()))
+        result.report = save(wanted, chain([self._job.table.header], self._row_store.in_order()))
         if result.report != wanted:
             self._notify(
                 f"{wanted} cannot be replaced (is it open in another program?), "
@@ -184,7 +184,7 @@ class _Run(Generic[Row]):
         result.seconds = round(monotonic() - self._started, 3)
         write_record(result.report, {**record, "seconds": result.seconds, "rows": result.rows})
         self._job.finish(result.report)
-        if unused := self._ledger.count_unclaimed():
+        if unused := self._row_store.count_unclaimed():
             backup = self._journal.keep_as_backup()
             self._notify(
                 f"Earlier rows that match nothing in this run ({unused}) stay in {backup}."
@@ -193,7 +193,7 @@ class _Run(Generic[Row]):
         return result
 
     def _earlier_row(self, key: str) -> Row | None:
-        line = self._ledger.claim(key)
+        line = self._row_store.claim(key)
         return None if line is None else self._job.table.decode(line)
 
     def _rows_of(self, done: Finished) -> list[Row]:

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from batch.records.errors import UserError, describe_os_error
+from batch.files.errors import UserError, describe_os_error
 
 TABLE = Path(__file__).with_name("downloads.toml")
 TIMEOUT_SECONDS = 20

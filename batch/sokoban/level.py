@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from batch.sokoban.formats.runlength import compress, expand
 from batch.sokoban.grid import Grid
-from batch.sokoban.runlength import compress, expand
 
 MAX_SIDE = 100
 MAX_BOXES = 1000

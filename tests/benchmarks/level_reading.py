@@ -10,8 +10,8 @@ from pathlib import Path
 
 import psutil
 
+from batch.sokoban.formats.reading import read_levels
 from batch.sokoban.generator import generate
-from batch.sokoban.reading import read_levels
 from tests.benchmarks.harness import figure, finish
 
 

@@ -8,9 +8,9 @@ from functools import partial
 from math import log
 from time import process_time
 
-from batch.jobs.maze_seeds import Chunk, measure_chunk
+from batch.jobs.maze.stats.task import Chunk, measure_chunk
 from batch.maze.maze import ALGORITHMS
-from batch.maze.plan import Plan
+from batch.maze.spec import MazeSpec
 from batch.records.maze_rows import Mode
 from tests.benchmarks.harness import figure, finish
 
@@ -25,7 +25,7 @@ def cpu_seconds(action):
 
 
 def seconds_a_maze(algorithm, side):
-    chunk = Chunk(Plan.of(side, side), algorithm, (Mode.BRAIDED,), range(SEEDS_BY_SIDE[side]))
+    chunk = Chunk(MazeSpec.of(side, side), algorithm, (Mode.BRAIDED,), range(SEEDS_BY_SIDE[side]))
     measure = partial(measure_chunk, chunk)
     return min(cpu_seconds(measure) for _ in range(REPEATS)) / len(chunk.seeds)
 

@@ -7,12 +7,12 @@ each keeps its best, so a busy machine slows both alike.
 from importlib import import_module
 from time import process_time
 
-from batch.jobs.maze_seeds import Chunk, measure_chunk
-from batch.maze.plan import Plan
+from batch.jobs.maze.stats.task import Chunk, measure_chunk
+from batch.maze.spec import MazeSpec
 from batch.records.maze_rows import Mode
 from tests.benchmarks.harness import figure, finish
 
-PLAN = Plan.of(20, 15)
+PLAN = MazeSpec.of(20, 15)
 MAZELIB_CLASSES = {
     "backtracker": "BacktrackingGenerator",
     "kruskal": "Kruskal",

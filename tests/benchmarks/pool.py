@@ -9,10 +9,10 @@ from pathlib import Path
 
 import psutil
 
-from batch.jobs.solve import SolveJob, SolveRequest
+from batch.jobs.sokoban.solve.job import SolveJob, SolveRequest
 from batch.runner.machine import available_cpus
 from batch.runner.run import RunOptions, run
-from batch.sokoban.reading import read_levels
+from batch.sokoban.formats.reading import read_levels
 from batch.sokoban.solving import Limits, solve
 from tests.benchmarks.harness import ROOT, best_seconds, figure, finish
 from tests.runner.toys import is_gone, wait_until

@@ -6,7 +6,7 @@ Every run gets the same work (the option, in millions of units), so the counts r
 import sys
 from functools import partial
 
-from batch.sokoban.reading import read_levels
+from batch.sokoban.formats.reading import read_levels
 from batch.sokoban.solver.solvers.auto import solve_with
 from batch.sokoban.solver.strategies.lineup import LINEUP
 from batch.sokoban.solving import run_solver

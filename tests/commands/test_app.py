@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from batch.commands.app import COMMANDS, build_app
-from batch.paths import ROOT
+from batch.installation.paths import ROOT
 
 HEAVY = {"distributed", "jinja2", "matplotlib", "numpy", "pandas", "pooch", "textual"}
 

@@ -26,7 +26,7 @@ def check_command(folder, compiled, command, *options):
 
 
 def check(folder, compiled):
-    from batch import paths
+    from batch.installation import paths
 
     assert not paths.is_checkout(), "this is the checkout, not an installed copy"
     assert (paths.ROOT / "batch" / "py.typed").exists()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from batch.paths import ROOT
+from batch.installation.paths import ROOT
 
 pytestmark = pytest.mark.slow
 

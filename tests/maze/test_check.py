@@ -6,7 +6,7 @@ import pytest
 from batch.maze.check import Thresholds, check_maze
 from batch.maze.hex_file import MalformedMazeError, parse_maze, read_maze_text
 from batch.maze.maze import generate
-from batch.maze.plan import Plan
+from batch.maze.spec import MazeSpec
 from batch.records.maze_rows import Mode, Verdict
 
 ANALYZER_VERDICTS = {
@@ -116,7 +116,7 @@ def test_a_closed_centre_is_a_fault_only_when_every_middle_cell_is_closed():
 
 def test_the_42_may_have_any_shape_but_must_be_there_when_it_fits():
     def snake(width, height):
-        maze = generate(Plan.of(width, 1), mode=Mode.PERFECT)
+        maze = generate(MazeSpec.of(width, 1), mode=Mode.PERFECT)
         return replace(maze, height=height, walls=maze.walls * height)
 
     assert "the 42 is missing" in check_maze(snake(9, 7)).describe_problems()

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from batch.files.errors import UserError
 from batch.maze.config import parse_config, read_config, with_values
-from batch.records.errors import UserError
 from batch.records.maze_rows import Mode
 
 

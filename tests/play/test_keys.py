@@ -1,8 +1,8 @@
 import pytest
 
+from batch.files.errors import UserError
 from batch.play.key_names import key_named
 from batch.play.keys import Action, read_keys, with_defaults
-from batch.records.errors import UserError
 
 TEXT = "# mis teclas\nñ = SOLUCIÓN\n\nBackSpace = DESHACER\nW = norte  # arriba\n= = Redo\n"
 

@@ -8,10 +8,10 @@ from functools import wraps
 import psutil
 import pytest
 
+from batch.play.hint_search import Searcher
 from batch.play.keys import read_keys, with_defaults
+from batch.play.level_list import LevelList
 from batch.play.screen import GameScreen
-from batch.play.search import Searcher
-from batch.play.shelf import Shelf
 from batch.sokoban.level import Level
 from batch.sokoban.solving import Limits
 
@@ -47,7 +47,7 @@ class Player:
 @asynccontextmanager
 async def playing(*boards, keys=None, solver="auto", seconds=600, title="", size=(80, 24)):
     levels = (Level.from_rows(rows, "mine.xsb", n, title) for n, rows in enumerate(boards, 1))
-    shelf = Shelf(levels)
+    shelf = LevelList(levels)
     searcher = Searcher(solver, Limits(seconds=seconds))
     app = GameScreen(shelf, shelf.opening_place(None), keys or with_defaults({}), searcher)
     async with app.run_test(size=size) as pilot:

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from batch.records.errors import UserError
+from batch.files.errors import UserError
+from batch.records.escaping import printable
 from batch.records.status import Status
 from batch.records.table import Table
-from batch.records.text import printable
 
 
 class Sample(NamedTuple):

@@ -5,7 +5,7 @@ import pandas as pd
 
 from batch.maze.hex_file import format_maze, on_one_line
 from batch.maze.maze import generate
-from batch.maze.plan import Plan
+from batch.maze.spec import MazeSpec
 from batch.records.maze_rows import (
     CHECK_TABLE,
     COMMAND_MAZE_TABLE,
@@ -55,7 +55,7 @@ def test_a_board_that_does_not_match_its_row_is_not_drawn(report, tmp_path):
 
 
 def test_a_commands_failing_maze_is_drawn_and_its_missing_ones_are_counted(report, tmp_path):
-    kept = on_one_line(format_maze(generate(Plan.of(), mode=Mode.PERFECT, seed=42)))
+    kept = on_one_line(format_maze(generate(MazeSpec.of(), mode=Mode.PERFECT, seed=42)))
     rows = [
         CommandMazeRow(1, "command", Mode.BRAIDED, *LAYOUT),
         CommandMazeRow(2, "command", Mode.BRAIDED, *LAYOUT, 32, 2, failing_maze=kept),

@@ -1,6 +1,6 @@
 import pytest
 
-from batch.report import listing
+from batch.report.sokoban import listing
 
 DASH = "\N{EN DASH}"
 

@@ -4,7 +4,7 @@ import io
 import pandas as pd
 import pytest
 
-from batch.records.errors import UserError
+from batch.files.errors import UserError
 from batch.report import cells, sheet
 from batch.report.sources import open_sources
 

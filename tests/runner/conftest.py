@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from batch.runner.process import START_METHOD_VARIABLE
+from batch.runner.pool.process import START_METHOD_VARIABLE
 from tests.runner.toys import ROOT, restore_interrupts
 
 # The first of all the methods is the platform's default.

@@ -9,10 +9,10 @@ import sys
 import psutil
 import pytest
 
-from batch.cores import MAZE, SOKOBAN, Core
-from batch.jobs.maze_stats import MazeStatsJob, Sweep
-from batch.jobs.solve import SolveJob, SolveRequest
-from batch.records.errors import UserError
+from batch.files.errors import UserError
+from batch.installation.cores import MAZE, SOKOBAN, Core
+from batch.jobs.maze.stats.job import MazeStatsJob, Sweep
+from batch.jobs.sokoban.solve.job import SolveJob, SolveRequest
 from batch.records.solve_row import SOLVE_TABLE
 from batch.runner.job import RunStoppedError
 from batch.runner.run import RunOptions, run
@@ -151,7 +151,11 @@ def test_an_unfit_worker_is_named_whenever_it_joins(
 ):
     package = tmp_path / "other" / "batch"
     package.mkdir(parents=True)
-    for name, text in {"__init__": "", "cores": "", "version": version_file}.items():
+    for name, text in {
+        "__init__": "",
+        "installation": "cores = None",
+        "version": version_file,
+    }.items():
         (package / f"{name}.py").write_text(text)
     message, strangers = rf"the worker tcp://127.0.0.1:\d+ {complaint}", []
 
@@ -187,7 +191,7 @@ def test_a_lost_scheduler_stops_the_run(tmp_path):
 
 
 def test_an_unreachable_scheduler_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr("batch.runner.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("batch.runner.cluster.client.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
@@ -202,7 +206,7 @@ def test_a_malformed_address_is_refused(tmp_path, address):
 
 
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
-    monkeypatch.delitem(sys.modules, "batch.runner.cluster", raising=False)
+    monkeypatch.delitem(sys.modules, "batch.runner.cluster.client", raising=False)
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(UserError, match=r"pip install 'puzzle-batch\[cluster\]'"):
         run(ToyJob(quick(1)), RunOptions(tmp_path / "toys.csv", scheduler="unused"))

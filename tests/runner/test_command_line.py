@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from batch.records.errors import UserError
-from batch.runner.command_line import fill, require_program, split_command
+from batch.files.errors import UserError
+from batch.runner.external.command_line import fill, require_program, split_command
 
 
 @pytest.mark.parametrize(

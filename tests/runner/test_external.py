@@ -8,8 +8,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from batch.runner import external
-from batch.runner.external import Ending, run_command
+from batch.runner.external import execution
+from batch.runner.external.execution import Ending, run_command
 
 ROOT = Path(__file__).parents[2]
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
@@ -79,11 +79,11 @@ def test_the_time_limit_ends_a_flood_and_only_its_end_is_kept(tmp_path):
     run = run_command(python(code), tmp_path, seconds=0.3)
     assert (run.ending, run.exit_code) == (Ending.TIMEOUT, None)
     assert run.seconds >= 0.3
-    assert max(len(run.stdout), len(run.stderr)) <= external.TAIL_BYTES
+    assert max(len(run.stdout), len(run.stderr)) <= execution.TAIL_BYTES
 
 
 def test_every_line_is_passed_on_whole_but_for_an_endless_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(external, "LONGEST_LINE_BYTES", 200_000)
+    monkeypatch.setattr(execution, "LONGEST_LINE_BYTES", 200_000)
     code = "print('a' * 150_000); print('b' * 400_000); print('c'); print('d', end='')"
     blocks = []
     run_command(python(code), tmp_path, seconds=60, on_lines=blocks.append)
@@ -115,7 +115,7 @@ def test_the_tree_and_its_files_go_with_the_worker(tmp_path, name):
     temporary.mkdir()
     code = f"""
 import signal
-from batch.runner.external import run_command, scratch_folder
+from batch.runner.external.execution import run_command, scratch_folder
 signal.signal(signal.SIGINT, signal.default_int_handler)
 with scratch_folder() as scratch:
     run_command({python(FAMILY, pids, 100)}, scratch, seconds=100)

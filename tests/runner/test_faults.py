@@ -8,7 +8,7 @@ import subprocess
 import psutil
 import pytest
 
-from batch.records.errors import UserError
+from batch.files.errors import UserError
 from batch.runner.run import RunOptions, run
 from tests.runner.toys import (
     PATIENCE_SECONDS,

@@ -5,13 +5,13 @@ from contextlib import closing
 
 import pytest
 
-from batch.records.errors import UserError
+from batch.files.errors import UserError
 from batch.records.status import Status
-from batch.runner import pool as pool_module
-from batch.runner.backlog import Order
 from batch.runner.job import RunStoppedError
-from batch.runner.pool import HardLimits, Pool
-from batch.runner.process import START_METHOD_VARIABLE
+from batch.runner.pool import pool as pool_module
+from batch.runner.pool.pool import HardLimits, Pool
+from batch.runner.pool.process import START_METHOD_VARIABLE
+from batch.runner.task_queue import QueuedTask
 from tests.runner.toys import Toy, done, play, process_at, quick
 
 NO_LIMITS = HardLimits()
@@ -21,7 +21,7 @@ def results(toys, limits=NO_LIMITS, size=2, each_turn=lambda: None):
     """Each toy's rows or failure, in order. Every toy must be answered exactly once."""
     finished = []
     with closing(Pool(play, limits, size)) as pool:
-        for some in pool.run(itertools.starmap(Order, enumerate(toys))):
+        for some in pool.run(itertools.starmap(QueuedTask, enumerate(toys))):
             finished += some
             each_turn()
     assert not multiprocessing.active_children()
@@ -95,7 +95,7 @@ def test_a_worker_that_runs_on_after_losing_its_batch_duplicates_nothing(monkeyp
 def test_the_stream_is_read_only_a_little_ahead():
     places, finished = itertools.count(), 0
     with closing(Pool(play, NO_LIMITS, 1)) as pool:
-        for some in pool.run(Order(place, Toy("endless")) for place in places):
+        for some in pool.run(QueuedTask(place, Toy("endless")) for place in places):
             if (finished := finished + len(some)) > 3000:
                 break
     assert next(places) - finished <= 4 * pool_module.LARGEST_BATCH
@@ -112,7 +112,7 @@ def test_workers_that_cannot_start_stop_the_run(monkeypatch):
         closing(Pool(DiesWhenUnpickled(), NO_LIMITS, 1)) as pool,
         pytest.raises(RunStoppedError, match=r"die as they start \(exit code 9\)"),
     ):
-        list(pool.run([Order(0, Toy("it"))]))
+        list(pool.run([QueuedTask(0, Toy("it"))]))
 
 
 def test_an_unknown_start_method_is_named(monkeypatch):

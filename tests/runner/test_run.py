@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from batch.records.errors import UserError
+from batch.files.errors import UserError
 from batch.runner.run import RunOptions, run
 from batch.version import VERSION
 from tests.runner.toys import Toy, ToyJob, ToyRow, done, quick
@@ -181,5 +181,5 @@ def test_workers_import_nothing_heavy(output, monkeypatch):
     assert "pytest" in sys.modules
     finish(output, [Toy("it", "list modules")])
     modules = set(next(read(output)).outcome.split())
-    assert "batch.runner.worker" in modules
+    assert "batch.runner.pool.worker" in modules
     assert not modules & {"pandas", "typer", "tqdm", "pytest", "sqlite3"}

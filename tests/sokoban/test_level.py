@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from batch.sokoban.formats.runlength import ExpansionError, RunLengthError, compress, expand
 from batch.sokoban.level import Level, rows_from_board
-from batch.sokoban.runlength import ExpansionError, RunLengthError, compress, expand
 
 
 def level(rows):

@@ -9,19 +9,19 @@ from typing import Final
 from mypy_extensions import i32, i64
 
 from batch.maze.core.arrays import index_array
+from batch.maze.core.builder import MazeBuilder
 from batch.maze.core.grid import centres_open_block
-from batch.maze.core.quarry import Quarry
+from batch.maze.core.mersenne_twister import MersenneTwister
 from batch.maze.core.sides import count_sides, nth_side
-from batch.maze.core.twister import Twister
 
 MIN_LOOPS: Final = 2
 MAX_DEAD_ENDS: Final = 2
 
 
 class Braider:
-    def __init__(self, quarry: Quarry, random: Twister) -> None:
+    def __init__(self, builder: MazeBuilder, random: MersenneTwister) -> None:
         self.refused_walls: i64 = 0
-        self._quarry = quarry
+        self._quarry = builder
         self._random = random
         self._sides = index_array(4)
 
@@ -43,11 +43,11 @@ class Braider:
         return count_sides(i64(self._quarry.grid.walls[cell])) == 3
 
     def _list_dead_ends(self) -> i64:
-        quarry = self._quarry
+        builder = self._quarry
         count: i64 = 0
-        for cell in range(quarry.grid.size):
-            if self._is_dead_end(cell) and quarry.openable_sides(cell):
-                quarry.cell_list[count] = i32(cell)
+        for cell in range(builder.grid.size):
+            if self._is_dead_end(cell) and builder.openable_sides(cell):
+                builder.cell_list[count] = i32(cell)
                 count += 1
         return count
 

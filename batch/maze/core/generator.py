@@ -6,15 +6,15 @@ from typing import Final
 from mypy_extensions import i64
 
 from batch.maze.core.braider import Braider
+from batch.maze.core.builder import MazeBuilder
 from batch.maze.core.carvers.backtracker import carve_backtracker
 from batch.maze.core.carvers.kruskal import carve_kruskal
 from batch.maze.core.carvers.prim import carve_prim
 from batch.maze.core.carvers.wilson import carve_wilson
 from batch.maze.core.forty_two import cells_of_42
-from batch.maze.core.quarry import Quarry
-from batch.maze.core.twister import Twister
+from batch.maze.core.mersenne_twister import MersenneTwister
 
-CARVERS: Final[dict[str, Callable[[Quarry, i64, Twister], None]]] = {
+CARVERS: Final[dict[str, Callable[[MazeBuilder, i64, MersenneTwister], None]]] = {
     "backtracker": carve_backtracker,
     "kruskal": carve_kruskal,
     "prim": carve_prim,
@@ -28,8 +28,8 @@ class Generator:
 
     def __init__(self, algorithm: str, width: i64, height: i64, entry: tuple[int, int]) -> None:
         self._carver = CARVERS[algorithm]
-        self._quarry = Quarry(width, height, cells_of_42(width, height))
-        self._random = Twister(0)
+        self._quarry = MazeBuilder(width, height, cells_of_42(width, height))
+        self._random = MersenneTwister(0)
         self._braider = Braider(self._quarry, self._random)
         self.grid = self._quarry.grid
         self._entry = self.grid.cell_at(entry[0], entry[1])

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from PIL import Image
 
+from batch.files.errors import UserError
+from batch.files.writing import replacing_bytes
 from batch.maze.core.forty_two import cells_of_42
 from batch.maze.core.sides import ALL_WALLS, LETTERS, opposite
 from batch.maze.maze import STEPS, Maze, run_generator
 from batch.maze.pictures.board import Board, Mark, board_of, legend_of
 from batch.maze.pictures.layout import lay_out
 from batch.maze.pictures.raster import paint
-from batch.maze.plan import Plan
-from batch.records.errors import UserError
-from batch.records.files import replacing_bytes
+from batch.maze.spec import MazeSpec
 from batch.records.maze_rows import Mode
 
 MAX_ANIMATED_SIDE = 100
@@ -23,17 +23,17 @@ CARVING_MS, BRAIDING_MS, PAUSE_MS = 70, 160, 2000
 PALETTE_SIZE = 64
 
 
-def check_animation(path: Path, plan: Plan) -> None:
+def check_animation(path: Path, spec: MazeSpec) -> None:
     if path.suffix.lower() != ".gif":
         raise UserError(f"cannot animate {path}: an animation's name ends in .gif")
-    if max(plan.width, plan.height) > MAX_ANIMATED_SIDE:
+    if max(spec.width, spec.height) > MAX_ANIMATED_SIDE:
         limit = f"{MAX_ANIMATED_SIDE}x{MAX_ANIMATED_SIDE}"
-        raise UserError(f"cannot animate a {plan.size} maze: the limit is {limit}")
+        raise UserError(f"cannot animate a {spec.size} maze: the limit is {limit}")
 
 
-def save_animation(plan: Plan, algorithm: str, mode: Mode, seed: int, path: Path) -> None:
-    check_animation(path, plan)
-    boards, durations = zip(*storyboard(plan, algorithm, mode, seed), strict=True)
+def save_animation(spec: MazeSpec, algorithm: str, mode: Mode, seed: int, path: Path) -> None:
+    check_animation(path, spec)
+    boards, durations = zip(*storyboard(spec, algorithm, mode, seed), strict=True)
     legend = legend_of(boards)
     # One palette for all frames, from the fullest, so that only what changes is stored.
     fullest = max(boards, key=lambda board: sum(map(len, board.marks.values())))
@@ -49,23 +49,25 @@ def save_animation(plan: Plan, algorithm: str, mode: Mode, seed: int, path: Path
         first.save(file, "GIF", save_all=True, append_images=rest, duration=list(durations), loop=0)
 
 
-def storyboard(plan: Plan, algorithm: str, mode: Mode, seed: int) -> Iterator[tuple[Board, int]]:
+def storyboard(
+    spec: MazeSpec, algorithm: str, mode: Mode, seed: int
+) -> Iterator[tuple[Board, int]]:
     """Each frame's board, and how many milliseconds it shows."""
-    openings = run_generator(plan, algorithm, mode, seed).openings()
-    glyph = cells_of_42(plan.width, plan.height)
-    carved = plan.width * plan.height - len(glyph) - 1
+    openings = run_generator(spec, algorithm, mode, seed).openings()
+    glyph = cells_of_42(spec.width, spec.height)
+    carved = spec.width * spec.height - len(glyph) - 1
     stops = {*_stops(0, carved, CARVING_FRAMES), *_stops(carved, len(openings), BRAIDING_FRAMES)}
-    walls = bytearray([ALL_WALLS]) * (plan.width * plan.height)
+    walls = bytearray([ALL_WALLS]) * (spec.width * spec.height)
     for done, (x, y, side) in enumerate(openings, start=1):
         step_x, step_y = STEPS[LETTERS[side]]
-        walls[y * plan.width + x] ^= 1 << side
-        walls[(y + step_y) * plan.width + x + step_x] ^= 1 << opposite(side)
+        walls[y * spec.width + x] ^= 1 << side
+        walls[(y + step_y) * spec.width + x + step_x] ^= 1 << opposite(side)
         if done not in stops:
             continue
-        maze = Maze(plan.width, plan.height, bytes(walls), plan.entry, plan.exit)
+        maze = Maze(spec.width, spec.height, bytes(walls), spec.entry, spec.exit)
         title = f"{algorithm}, seed {seed}: "
         if done < carved:
-            marks = {Mark.FORTY_TWO: glyph, Mark.ENTRY: [plan.entry], Mark.EXIT: [plan.exit]}
+            marks = {Mark.FORTY_TWO: glyph, Mark.ENTRY: [spec.entry], Mark.EXIT: [spec.exit]}
             yield Board(maze, title + "carving", f"passages: {done} of {carved}", marks), CARVING_MS
         elif done == carved:
             yield board_of(maze, title + "perfect"), PAUSE_MS

@@ -6,8 +6,8 @@ from enum import Enum
 
 from batch.maze.check import Findings, check_maze, name_cells
 from batch.maze.maze import Maze
-from batch.maze.plan import Point
 from batch.maze.route import follow_path
+from batch.maze.spec import Point
 
 MOST_DEAD_ENDS_NAMED = 2
 

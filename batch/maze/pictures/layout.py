@@ -10,8 +10,8 @@ from batch.maze.core.sides import EAST_WALL, NORTH_WALL, SOUTH_WALL, WEST_WALL
 from batch.maze.maze import Maze
 from batch.maze.pictures.board import Board, Mark, legend_of
 from batch.maze.pictures.shapes import Bars, Patch, Scene, Shape, Spot, Stroke, Words
-from batch.maze.plan import Point
-from batch.records.text import printable
+from batch.maze.spec import Point
+from batch.records.escaping import printable
 
 INK, FAINT_INK, WHITE, PATH_BLUE = "#1f2430", "#555c6b", "#ffffff", "#2b7de9"
 COLOURS = {

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from batch.files.errors import UserError
+from batch.files.writing import replacing_bytes
 from batch.maze.pictures.board import Board
 from batch.maze.pictures.layout import lay_out
 from batch.maze.pictures.raster import paint
 from batch.maze.pictures.svg import draw_svg
-from batch.records.errors import UserError
-from batch.records.files import replacing_bytes
 
 
 def check_picture_name(path: Path) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import IO, TextIO
 
-from batch.records.decoding import HEAD_BYTES, decode_stream, decode_text
+from batch.files.decoding import HEAD_BYTES, decode_stream, decode_text
 from batch.sokoban.formats.draft import Draft
 from batch.sokoban.formats.slc import is_slc, read_slc
 from batch.sokoban.formats.text import read_text

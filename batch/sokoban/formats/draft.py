@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from batch.records.errors import UserError
+from batch.files.errors import UserError
 from batch.sokoban.level import SIZE_LIMIT, Level, as_xsb
 
 # Boards a little over the limit are kept, so that all their defects can be listed.

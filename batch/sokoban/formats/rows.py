@@ -4,8 +4,8 @@ import re
 from enum import Enum, auto
 
 from batch.sokoban.formats.draft import TOO_TALL, Row, make_row
+from batch.sokoban.formats.runlength import ExpansionError, RunLengthError, expand
 from batch.sokoban.level import MAX_SIDE, Level
-from batch.sokoban.runlength import ExpansionError, RunLengthError, expand
 
 BOARD_CHARACTERS = "# $.*@+-_pPbB\t"
 _RUN_LENGTH_CHARACTERS = BOARD_CHARACTERS + "0123456789()|"

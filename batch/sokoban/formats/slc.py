@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NoReturn, TextIO
 from xml.parsers import expat
 
-from batch.records.decoding import PADDING, plain_spaces
+from batch.files.decoding import PADDING, plain_spaces
 from batch.sokoban.formats.blocks import trim
 from batch.sokoban.formats.draft import MAX_KEPT_SIDE, Draft, FormatError, Row, make_row, too_tall
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TextIO
 
-from batch.records.decoding import PADDING, plain_spaces
+from batch.files.decoding import PADDING, plain_spaces
 from batch.sokoban.formats.blocks import WINDOW, Block
 from batch.sokoban.formats.draft import Draft, FormatError, Row
 from batch.sokoban.formats.rows import Kind, is_plain_row, read_line
-from batch.sokoban.formats.titles import Interlude
-from batch.sokoban.runlength import MAX_EXPANDED
+from batch.sokoban.formats.runlength import MAX_EXPANDED
+from batch.sokoban.formats.titles import TitleParser
 
 # Room for the largest board on one line. A longer line is never held whole.
 MAX_LINE = 32_000
@@ -29,7 +29,7 @@ Line = tuple[int, str]
 
 def read_text(stream: TextIO) -> Iterator[Draft]:
     """The levels of a text file. Each is held until the text below it has had its say."""
-    interlude = Interlude()
+    interlude = TitleParser()
     held, fault = None, None
     try:
         for item in _boards_and_text(_without_comment_blocks(_lines(stream))):
@@ -41,7 +41,7 @@ def read_text(stream: TextIO) -> Iterator[Draft]:
             else:
                 title, heading = interlude.divide(heading)
                 yield Draft(held, title)
-            held, interlude = item, Interlude()
+            held, interlude = item, TitleParser()
     except FormatError as error:
         fault = error
     if held is not None:

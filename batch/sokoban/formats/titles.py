@@ -61,7 +61,7 @@ class _Paragraph:
         self.plain_lines = 0
 
 
-class Interlude:
+class TitleParser:
     """The text between two boards, in constant memory."""
 
     def __init__(self) -> None:

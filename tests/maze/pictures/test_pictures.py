@@ -13,11 +13,11 @@ from batch.maze.pictures.layout import COLOURS, LARGEST_CELL, LINE, MARGIN, PATH
 from batch.maze.pictures.raster import paint
 from batch.maze.pictures.svg import draw_svg
 from batch.maze.pictures.terminal import draw_text
-from batch.maze.plan import Plan
+from batch.maze.spec import MazeSpec
 from batch.records.maze_rows import Mode
 
 SMALL = parse_maze("9517\nc56f\n\n0,0\n2,1\nEES\n")
-SEED_42 = board_of(generate(Plan.of(), mode=Mode.PERFECT), "seed 42", show_path=True)
+SEED_42 = board_of(generate(MazeSpec.of(), mode=Mode.PERFECT), "seed 42", show_path=True)
 
 
 def colour_in(image, cell, across=0.2, down=0.8):
@@ -41,7 +41,7 @@ def test_text_tells_the_marks_apart_without_colour():
 
 
 def test_a_dead_end_under_the_exit_stays_in_sight():
-    board = board_of(generate(Plan.of(), "prim", seed=1004), "")
+    board = board_of(generate(MazeSpec.of(), "prim", seed=1004), "")
     assert "E!|" in draw_text([board], columns=80, colour=False, unicode=False)
     image = paint(lay_out([board]))
     assert colour_in(image, (19, 14), 0.1, 0.5) == ImageColor.getrgb(COLOURS[Mark.REAL])
@@ -100,18 +100,21 @@ def test_svg_has_a_legend_and_keeps_a_title_as_text():
 
 
 def test_the_storyboard_carves_to_the_perfect_maze_and_braids_to_the_board():
-    boards = [board for board, _ in storyboard(Plan.of(), "prim", Mode.BRAIDED, 7)]
+    boards = [board for board, _ in storyboard(MazeSpec.of(), "prim", Mode.BRAIDED, 7)]
     stages = [board.title.rpartition(" ")[2] for board in boards]
     assert list(dict.fromkeys(stages)) == ["carving", "perfect", "braiding", "braided"]
     for mode in Mode:
-        assert boards[stages.index(mode)].maze.walls == generate(Plan.of(), "prim", mode, 7).walls
+        assert (
+            boards[stages.index(mode)].maze.walls == generate(MazeSpec.of(), "prim", mode, 7).walls
+        )
 
 
 @pytest.mark.parametrize(
-    ("plan", "mode", "frames"), [(Plan.of(3, 2), Mode.BRAIDED, 7), (Plan.of(1, 2), Mode.PERFECT, 1)]
+    ("spec", "mode", "frames"),
+    [(MazeSpec.of(3, 2), Mode.BRAIDED, 7), (MazeSpec.of(1, 2), Mode.PERFECT, 1)],
 )
-def test_a_small_gif_has_a_frame_for_each_opening(tmp_path, plan, mode, frames):
-    save_animation(plan, "backtracker", mode, 1, tmp_path / "a.gif")
+def test_a_small_gif_has_a_frame_for_each_opening(tmp_path, spec, mode, frames):
+    save_animation(spec, "backtracker", mode, 1, tmp_path / "a.gif")
     with Image.open(tmp_path / "a.gif") as gif:
         assert (
             len({frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(gif)}) == frames

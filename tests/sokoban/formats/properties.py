@@ -1,9 +1,9 @@
 """What must hold for any bytes. The seeded tests and the fuzzer both check it."""
 
+from batch.sokoban.formats.reading import LevelFileError, parse_levels
+from batch.sokoban.formats.sok import sok_entry
 from batch.sokoban.level import MAX_BOXES, MAX_SIDE, Level
-from batch.sokoban.reading import LevelFileError, parse_levels
 from batch.sokoban.rules import STEPS, Position
-from batch.sokoban.sok import sok_entry
 
 
 def check_any_bytes(data):

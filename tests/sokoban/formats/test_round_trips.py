@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from batch.paths import starter_levels
-from batch.records.text import printable
+from batch.installation.paths import starter_levels
+from batch.records.escaping import printable
+from batch.sokoban.formats.reading import parse_levels, read_levels
+from batch.sokoban.formats.runlength import compress
+from batch.sokoban.formats.sok import SOK_HEADER, sok_entry
 from batch.sokoban.generator import generate
 from batch.sokoban.level import Level
-from batch.sokoban.reading import parse_levels, read_levels
-from batch.sokoban.runlength import compress
-from batch.sokoban.sok import SOK_HEADER, sok_entry
 from tests.sokoban.formats.seeds import zipped
 
 seeded = settings(derandomize=True, deadline=None, max_examples=100)

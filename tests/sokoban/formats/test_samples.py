@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from batch.sokoban.reading import read_levels
+from batch.sokoban.formats.reading import read_levels
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
+from batch.sokoban.formats.reading import LevelFileError, parse_levels, read_levels
 from batch.sokoban.formats.slc import MAX_TAG
-from batch.sokoban.reading import LevelFileError, parse_levels, read_levels
 
 SOUND = '<Level Id="a &amp; b"><L>#####</L><L>#@$.#</L><L>#####</L></Level>\n'
 

@@ -3,8 +3,8 @@
 import pytest
 
 from batch.sokoban.formats.blocks import WINDOW
+from batch.sokoban.formats.reading import LevelFileError, parse_levels
 from batch.sokoban.formats.text import MAX_LINE
-from batch.sokoban.reading import LevelFileError, parse_levels
 
 A = "#####/#@$.#/#####"
 B = "######/#. $@#/######"

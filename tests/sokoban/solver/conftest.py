@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from batch.sokoban.reading import read_levels
+from batch.sokoban.formats.reading import read_levels
 from tests.sokoban.solver.model import random_models
 
 

@@ -6,26 +6,26 @@ Long winding corridors; about one cell in ten is a dead end.
 from mypy_extensions import i32, i64
 
 from batch.maze.core.arrays import copy_into
+from batch.maze.core.builder import MazeBuilder
 from batch.maze.core.grid import flagged_sides
-from batch.maze.core.quarry import Quarry
-from batch.maze.core.twister import Twister
+from batch.maze.core.mersenne_twister import MersenneTwister
 
 
-def carve_backtracker(quarry: Quarry, entry: i64, random: Twister) -> None:
-    stride = quarry.grid.stride
-    unvisited, stack = quarry.flags, quarry.cell_list
-    copy_into(unvisited, quarry.free)
+def carve_backtracker(builder: MazeBuilder, entry: i64, random: MersenneTwister) -> None:
+    stride = builder.grid.stride
+    unvisited, stack = builder.flags, builder.cell_list
+    copy_into(unvisited, builder.free)
 
     cell = entry
     unvisited[cell] = 0
     depth: i64 = 0
     # Backing up draws nothing, so there is no need to go on once the last cell is reached.
-    while quarry.loops() < 0:
+    while builder.loops() < 0:
         ways = flagged_sides(unvisited, stride, cell)
         if ways:
             stack[depth] = i32(cell)
             depth += 1
-            cell = quarry.open(cell, random.choose_side(ways))
+            cell = builder.open(cell, random.choose_side(ways))
             unvisited[cell] = 0
         else:
             depth -= 1

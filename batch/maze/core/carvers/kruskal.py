@@ -6,17 +6,17 @@ Many short spurs; about three cells in ten are dead ends.
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from batch.maze.core.quarry import Quarry
-from batch.maze.core.twister import Twister
+from batch.maze.core.builder import MazeBuilder
+from batch.maze.core.mersenne_twister import MersenneTwister
 
 
-def carve_kruskal(quarry: Quarry, entry: i64, random: Twister) -> None:
-    walls, steps = quarry.wall_list, quarry.grid.steps
-    count = quarry.list_openable_walls(walls)
+def carve_kruskal(builder: MazeBuilder, entry: i64, random: MersenneTwister) -> None:
+    walls, steps = builder.wall_list, builder.grid.steps
+    count = builder.list_openable_walls(walls)
     random.shuffle(walls, count)
 
     # A union-find forest: a cell's parent, or for a root minus the size of its part.
-    parents = quarry.cell_list
+    parents = builder.cell_list
     for cell in range(len(parents)):
         parents[cell] = -1
 
@@ -29,7 +29,7 @@ def carve_kruskal(quarry: Quarry, entry: i64, random: Twister) -> None:
                 larger, smaller = smaller, larger
             parents[larger] += parents[smaller]
             parents[smaller] = i32(larger)
-            quarry.open(cell, side)
+            builder.open(cell, side)
 
 
 def _root(parents: vec[i32], cell: i64) -> i64:

@@ -6,16 +6,16 @@ The maze grows outwards from the entry like a stain; over a third of its cells a
 from mypy_extensions import i32, i64
 
 from batch.maze.core.arrays import copy_into, fill
+from batch.maze.core.builder import MazeBuilder
 from batch.maze.core.grid import flagged_sides
-from batch.maze.core.quarry import Quarry
+from batch.maze.core.mersenne_twister import MersenneTwister
 from batch.maze.core.sides import count_sides, nth_side
-from batch.maze.core.twister import Twister
 
 
-def carve_prim(quarry: Quarry, entry: i64, random: Twister) -> None:
-    stride, steps = quarry.grid.stride, quarry.grid.steps
-    unseen, joined, frontier = quarry.flags, quarry.marks, quarry.cell_list
-    copy_into(unseen, quarry.free)
+def carve_prim(builder: MazeBuilder, entry: i64, random: MersenneTwister) -> None:
+    stride, steps = builder.grid.stride, builder.grid.steps
+    unseen, joined, frontier = builder.flags, builder.marks, builder.cell_list
+    copy_into(unseen, builder.free)
     fill(joined, 0)
 
     cell = entry
@@ -36,4 +36,4 @@ def carve_prim(quarry: Quarry, entry: i64, random: Twister) -> None:
         cell = i64(frontier[chosen])
         waiting -= 1
         frontier[chosen] = frontier[waiting]
-        quarry.open(cell, random.choose_side(flagged_sides(joined, stride, cell)))
+        builder.open(cell, random.choose_side(flagged_sides(joined, stride, cell)))

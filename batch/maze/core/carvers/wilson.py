@@ -6,13 +6,13 @@ Every perfect maze is equally likely, so its statistics can be checked against e
 from mypy_extensions import i64, u8
 
 from batch.maze.core.arrays import copy_into
-from batch.maze.core.quarry import Quarry
-from batch.maze.core.twister import Twister
+from batch.maze.core.builder import MazeBuilder
+from batch.maze.core.mersenne_twister import MersenneTwister
 
 
-def carve_wilson(quarry: Quarry, entry: i64, random: Twister) -> None:
-    free, steps = quarry.free, quarry.grid.steps
-    outside, left_by = quarry.flags, quarry.marks
+def carve_wilson(builder: MazeBuilder, entry: i64, random: MersenneTwister) -> None:
+    free, steps = builder.free, builder.grid.steps
+    outside, left_by = builder.flags, builder.marks
     copy_into(outside, free)
     outside[entry] = 0
 
@@ -33,4 +33,4 @@ def carve_wilson(quarry: Quarry, entry: i64, random: Twister) -> None:
         cell = start
         while outside[cell]:
             outside[cell] = 0
-            cell = quarry.open(cell, i64(left_by[cell]))
+            cell = builder.open(cell, i64(left_by[cell]))

@@ -1,0 +1,96 @@
+"""The `maze-check` command."""
+
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from batch.commands.console import notice, print_table, say
+from batch.commands.exits import ExitCode
+from batch.commands.outputs import file_to_write
+from batch.commands.running import Quiet, Workers, run_with_progress
+from batch.files.errors import UserError
+from batch.jobs.maze.check import MazeCheckJob
+from batch.maze.check import ASSIGNMENT, Thresholds
+from batch.records.maze_rows import CHECK_TABLE, CheckRow, Verdict
+from batch.runner.run import RunOptions, RunResult
+
+FILES_SHOWN = 40
+SKIPPED_NAMED = 3
+
+Paths = Annotated[
+    list[str], typer.Argument(metavar="PATHS", help="Hex maze files, or folders of them.")
+]
+MinLoops = Annotated[
+    int, typer.Option(min=0, metavar="N", help="The loops that a Pac-Man board needs.")
+]
+MaxDeadEnds = Annotated[
+    int, typer.Option(min=0, metavar="N", help="The real dead ends that it may have.")
+]
+RequireBonus = Annotated[
+    bool, typer.Option("--require-bonus", help="Exit 1 unless every maze earns the bonus.")
+]
+Pictures = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Draw each maze there, with its faults marked.")
+]
+Output = Annotated[Path, file_to_write("The report.")]
+
+
+def maze_check(
+    paths: Paths,
+    min_loops: MinLoops = ASSIGNMENT.min_loops,
+    max_dead_ends: MaxDeadEnds = ASSIGNMENT.max_dead_ends,
+    require_bonus: RequireBonus = False,
+    pictures: Pictures = None,
+    output: Output = Path("results/maze_check.csv"),
+    workers: Workers = None,
+    quiet: Quiet = False,
+) -> None:
+    """Check maze files against the assignment's rules."""
+    job = MazeCheckJob(paths, Thresholds(min_loops, max_dead_ends), pictures)
+    if output.exists() and any(output.resolve() == file.path.resolve() for file in job.files):
+        raise UserError(f"{output} is one of the mazes to check; give another --output")
+    if job.skipped and not quiet:
+        named = ", ".join(job.skipped[:SKIPPED_NAMED])
+        more = len(job.skipped) - SKIPPED_NAMED
+        notice(f"Skipped, as not mazes: {named}" + (f" and {more} more." if more > 0 else "."))
+
+    result = run_with_progress(
+        job,
+        RunOptions(output, workers),
+        quiet=quiet,
+        unit="file",
+        status=lambda: f"{job.bonuses} with the bonus",
+        resumable=False,
+    )
+    if not quiet:
+        _print_findings(job, result, pictures)
+    if job.verdicts[Verdict.MALFORMED] or (require_bonus and job.bonuses < result.rows):
+        raise typer.Exit(ExitCode.FAULTS)
+
+
+def _print_findings(job: MazeCheckJob, result: RunResult, pictures: Path | None) -> None:
+    rows = list(islice(CHECK_TABLE.read(result.report), FILES_SHOWN))
+    header = ("file", "size", "real", "enclosed", "loops", "verdict", "bonus")
+    print_table(header, map(_cells, rows))
+    if result.rows > len(rows):
+        say(f"... and {result.rows - len(rows)} more in the report")
+    if any(row.problems for row in rows):
+        say()
+    for row in rows:
+        if row.problems:
+            say(f"{row.file}: {row.problems}")
+    say()
+    say(f"Report: {result.report}")
+    if pictures:
+        say(f"Pictures: {pictures}")
+    counts = (f"{job.verdicts[verdict]} {verdict}" for verdict in Verdict if job.verdicts[verdict])
+    say(f"Verdicts: {', '.join(counts)}")
+    say(f"{job.bonuses} of {result.rows} earn the bonus")
+
+
+def _cells(row: CheckRow) -> list[object]:
+    size = row.width and f"{row.width}x{row.height}"
+    counts = row.real_dead_ends, row.enclosed_dead_ends, row.loops
+    return [row.file, size, *counts, row.verdict, "yes" if row.bonus else "no"]

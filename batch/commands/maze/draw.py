@@ -1,0 +1,154 @@
+"""The `maze` command."""
+
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from batch.commands.console import notice, say
+from batch.commands.maze.options import (
+    ConfigFile,
+    Entry,
+    Exit,
+    Height,
+    Layout,
+    Width,
+    choose_modes,
+    choose_seed,
+    choose_specs,
+    configured_algorithm,
+    say_what_is_left_out,
+)
+from batch.commands.outputs import file_to_write
+from batch.files.errors import UserError
+from batch.files.writing import check_writable, replacing
+from batch.maze.config import Config, read_config
+from batch.maze.hex_file import format_maze
+from batch.maze.maze import ALGORITHMS, DEFAULT_SEED, check_algorithm, generate
+from batch.maze.pictures.animation import check_animation, save_animation
+from batch.maze.pictures.board import Board, board_of
+from batch.maze.pictures.saving import check_picture_name, save_picture
+from batch.maze.pictures.terminal import BOX_JUNCTIONS, columns_needed, draw_text
+from batch.records.maze_rows import Mode
+
+MAX_DRAWN_SIDE = 200
+
+Algorithm = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help=f"{', '.join(ALGORITHMS)}.  [default: backtracker]"),
+]
+Modes = Annotated[
+    list[Mode] | None,
+    typer.Option(
+        metavar="perfect|braided",
+        case_sensitive=False,
+        help="Give both to see them side by side.  [default: braided]",
+    ),
+]
+Output = Annotated[
+    Path | None,
+    file_to_write("Write the hex file.  [default: the config's OUTPUT_FILE]"),
+]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace an existing file that only the config names.")
+]
+Picture = Annotated[Path | None, file_to_write("Write a PNG or an SVG.")]
+Animate = Annotated[Path | None, file_to_write("Show the carving, then the braiding.", "FILE.gif")]
+
+
+def maze(
+    seed: Annotated[int | None, typer.Option(metavar="S", help="The seed.  [default: 42]")] = None,
+    algorithm: Algorithm = None,
+    mode: Modes = None,
+    size: Annotated[str | None, typer.Option(metavar="WxH", help="Width and height.")] = None,
+    width: Width = None,
+    height: Height = None,
+    entry: Entry = None,
+    exit: Exit = None,
+    config_file: ConfigFile = None,
+    output: Output = None,
+    force: Force = False,
+    picture: Picture = None,
+    path: Annotated[bool, typer.Option("--path", help="Draw the shortest path.")] = False,
+    animate: Animate = None,
+    quiet: Annotated[bool, typer.Option("--quiet", help="Only write the files.")] = False,
+) -> None:
+    """Make one maze and draw it."""
+    config = read_config(config_file) if config_file else None
+    modes = choose_modes(mode, config, default=[Mode.BRAIDED])
+    sizes = [] if size is None else [size]
+    (spec,) = choose_specs(Layout(sizes, width, height, entry, exit), config, modes)
+    algorithm = configured_algorithm(config) if algorithm is None else algorithm.lower()
+    check_algorithm(algorithm)
+    seed = choose_seed(seed, config, default=DEFAULT_SEED)
+    output = _choose_output(output, config, modes, force=force)
+    if picture:
+        check_picture_name(picture)
+    if animate:
+        check_animation(animate, spec)
+    files = [file for file in (output, picture, animate) if file]
+    if len({file.resolve() for file in files}) < len(files):
+        raise UserError(f"{output} cannot be both the hex file and a picture")
+    for file in files:
+        check_writable(file)
+    say_what_is_left_out([spec], config)
+
+    boards = [
+        board_of(
+            generate(spec, algorithm, each, seed),
+            f"{each} {spec.size}, {algorithm}, seed {seed}",
+            show_path=path,
+        )
+        for each in modes
+    ]
+    if output:
+        with replacing(output) as text:
+            text.write(format_maze(boards[0].maze))
+    if picture:
+        save_picture(boards, picture)
+    if animate:
+        save_animation(spec, algorithm, modes[-1], seed, animate)
+    if not quiet:
+        _show(boards)
+        for file in files:
+            say(f"Wrote {file}")
+
+
+def _choose_output(
+    flag: Path | None, config: Config | None, modes: Sequence[Mode], *, force: bool
+) -> Path | None:
+    if flag and len(modes) > 1:
+        raise UserError("a hex file holds one maze, so --output needs a single --mode")
+    if flag or config is None:
+        return flag
+    named = config.output_file()
+    if named is None:
+        notice(f"{config.path} has no OUTPUT_FILE, so no hex file is written.")
+    elif len(modes) > 1:
+        notice(f"A hex file holds one maze, so {named} is not written for two modes.")
+        return None
+    elif named.exists() and not force:
+        raise UserError(
+            f"{config.place_of('OUTPUT_FILE')}: {named} exists; "
+            "give --force to replace it, or --output for another file"
+        )
+    return named
+
+
+def _show(boards: Sequence[Board]) -> None:
+    first = boards[0].maze
+    on_screen = sys.stdout.isatty()
+    columns = shutil.get_terminal_size().columns if on_screen else sys.maxsize
+    if max(first.width, first.height) > MAX_DRAWN_SIDE or columns_needed(first) > columns:
+        for board in boards:
+            say(f"{board.title}: {board.caption}")
+        notice("It is too large to draw in the terminal; --picture FILE draws any size.")
+        return
+    colour = on_screen and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    unicode = b"?" not in BOX_JUNCTIONS.encode(sys.stdout.encoding or "ascii", "replace")
+    # Not `say`, which would spell out the colour codes. None of this text is a user's.
+    typer.echo(draw_text(boards, columns=columns, colour=colour, unicode=unicode))

@@ -1,0 +1,80 @@
+"""`play`: Sokoban in the terminal."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from batch.commands.console import notice
+from batch.commands.exits import ExitCode
+from batch.files.errors import UserError
+from batch.jobs.sokoban.solve.job import DEFAULT_SOLVER, SolveRequest, check_request, default_paths
+from batch.play.keys import read_keys, with_defaults
+from batch.play.level_list import LevelList
+from batch.sokoban.formats.reading import read_levels
+from batch.sokoban.solving import DEFAULT_LIMITS, SOLVERS, Limits
+
+LOCAL_KEYS = Path("teclas.txt")
+
+
+def play(
+    path: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="PATH",
+            help="A file or a folder. [default: ./levels, else the starter levels]",
+        ),
+    ] = None,
+    level: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Start at this level, counting from 1.")
+    ] = None,
+    keys: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="`key = ACTION` lines. [default: ./teclas.txt, if any]"),
+    ] = None,
+    solver: Annotated[
+        str, typer.Option(metavar="NAME", help=f"Finds the hints: {', '.join(SOLVERS)}.")
+    ] = DEFAULT_SOLVER,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="How long the search for a hint may take.")
+    ] = DEFAULT_LIMITS.seconds,
+) -> None:
+    """Play Sokoban in the terminal, with undo, redo and hints."""
+    limits = Limits(seconds=timeout)
+    check_request(SolveRequest(solvers=[solver], limits=limits))
+    if keys is None and LOCAL_KEYS.is_file():
+        keys = LOCAL_KEYS
+    bindings = read_keys(keys) if keys else with_defaults({})
+    if path == "-":
+        raise UserError("play reads keys from standard input, so its levels must be in a file")
+    damage: list[str] = []
+    levels = LevelList(read_levels([path] if path else default_paths(), on_error=damage.append))
+    try:
+        place = levels.opening_place(level)
+        _require_terminal()
+
+        from batch.play.hint_search import Searcher
+        from batch.play.screen import GameScreen
+
+        screen = GameScreen(levels, place, bindings, Searcher(solver, limits))
+        screen.run(mouse=False)
+    finally:
+        # Levels are read as the game goes on, when nothing else may write to the screen.
+        for message in damage:
+            notice(f"error: {message}")
+    if screen.interrupted:
+        raise typer.Exit(ExitCode.INTERRUPTED)
+    if damage or screen.return_code:
+        raise typer.Exit(ExitCode.FAULTS)
+
+
+def _require_terminal() -> None:
+    # Textual draws on standard error.
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    if not all(stream and stream.isatty() for stream in streams) or os.getenv("TERM") == "dumb":
+        raise UserError(
+            "play needs a terminal, and its input or output is not one. "
+            "To play from a script or a notebook, use batch.api.Game"
+        )

@@ -1,0 +1,137 @@
+"""A run of `maze-check`: which files it reads, and the checking of each."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from batch.files.decoding import decode_text
+from batch.files.errors import UserError
+from batch.files.sources import Source, Sources
+from batch.files.writing import check_writable
+from batch.installation.cores import MAZE
+from batch.maze.check import Thresholds, check_maze
+from batch.maze.hex_file import MalformedMazeError, parse_maze, read_maze_text
+from batch.maze.pictures.board import board_of
+from batch.records.maze_rows import CHECK_TABLE, CheckRow, Verdict
+from batch.runner.job import Failure, Job, Progress
+
+MAZE_ENDINGS = (".txt", ".hex", ".maze")
+HEAD_BYTES = 8192
+
+_TWO_ROWS = re.compile(r"\s*[0-9a-fA-F]+[ \t]*\n[ \t]*[0-9a-fA-F]+\s")
+_CONFIG_LINE = re.compile(r"^\s*(WIDTH|HEIGHT)\s*=", re.IGNORECASE | re.MULTILINE)
+
+
+class MazeFile(NamedTuple):
+    path: Path
+    name: str
+    picture: Path | None
+
+
+class MazeCheckJob(Job[MazeFile, CheckRow]):
+    """`UserError` if a path is missing or a folder holds no maze file."""
+
+    command = "maze-check"
+    table = CHECK_TABLE
+    core = MAZE
+
+    def __init__(
+        self, paths: Sequence[str | Path], thresholds: Thresholds, pictures: Path | None = None
+    ) -> None:
+        self._sources = Sources(paths)  # kept, since it owns the copies of pipes
+        self.skipped: list[str] = []
+        self.files: list[MazeFile] = []
+        picture_names: Counter[str] = Counter()
+        for source in self._maze_sources():
+            picture = pictures and pictures / _picture_name(source.collection, picture_names)
+            self.files.append(MazeFile(Path(source.path), source.collection, picture))
+        if first_picture := self.files[0].picture:
+            check_writable(first_picture)
+        self.work = partial(check_file, thresholds)
+        self.total = len(self.files)
+        self.settings = thresholds._asdict()
+        self.inputs = {"paths": list(map(str, paths)), "pictures": pictures and str(pictures)}
+        self.verdicts: Counter[Verdict] = Counter()
+        self.bonuses = 0
+
+    def tasks(self) -> Iterator[MazeFile]:
+        return iter(self.files)
+
+    def failed(self, task: MazeFile, failure: Failure) -> list[CheckRow]:
+        return [CheckRow(task.name, problems=f"the check failed: {failure.detail}")]
+
+    def key(self, row: CheckRow) -> str:
+        return row.file
+
+    def reuse(self, task: MazeFile, earlier: Callable[[str], CheckRow | None]) -> None:
+        """Never: the file may have changed, and checking it again is quick."""
+
+    def observe(self, rows: list[CheckRow]) -> None:
+        self.verdicts.update(row.verdict for row in rows)
+        self.bonuses += sum(row.bonus for row in rows)
+
+    def _maze_sources(self) -> Iterator[Source]:
+        for given, sources in self._sources.by_path.items():
+            found = False
+            for source in sources:
+                if not source.is_in_folder or source.fault or _could_be_maze(source):
+                    found = True
+                    yield source
+                elif not source.skip_reason:
+                    self.skipped.append(source.collection)
+            if not found:
+                raise UserError(f"{given}: there is no maze file in this folder")
+
+
+def check_file(
+    thresholds: Thresholds, file: MazeFile, _progress: Progress | None = None
+) -> list[CheckRow]:
+    try:
+        maze = parse_maze(read_maze_text(file.path))
+    except MalformedMazeError as error:
+        return [CheckRow(file.name, problems=str(error))]
+    except OSError as error:
+        return [CheckRow(file.name, problems=f"cannot be read: {error.strerror}")]
+    findings = check_maze(maze, thresholds)
+    if file.picture:
+        from batch.maze.pictures.saving import save_picture  # Pillow is slow to import
+
+        title = f"{file.name}: {findings.verdict}"
+        save_picture([board_of(maze, title, show_path=True, findings=findings)], file.picture)
+    row = CheckRow(
+        file.name,
+        maze.width,
+        maze.height,
+        len(findings.real_dead_ends),
+        len(findings.enclosed_dead_ends),
+        findings.loops,
+        findings.verdict,
+        findings.bonus,
+        findings.describe_problems(),
+    )
+    return [row]
+
+
+def _could_be_maze(source: Source) -> bool:
+    """Whether a file in a folder is meant as a maze: it starts like one, or is named like one."""
+    if source.skip_reason:
+        return False
+    path = Path(source.path)
+    named_like_one = path.suffix.lower() in MAZE_ENDINGS and path.name != "requirements.txt"
+    try:
+        with path.open("rb") as file:
+            head = decode_text(file.read(HEAD_BYTES))
+    except OSError:
+        return named_like_one
+    return bool(_TWO_ROWS.match(head)) or (named_like_one and not _CONFIG_LINE.search(head))
+
+
+def _picture_name(name: str, taken: Counter[str]) -> str:
+    """A name that stays inside the folder, and that no other file's picture has."""
+    stem = re.sub(r"[^\w-]+", "_", name.removesuffix(Path(name).suffix)).strip("_")[-50:] or "maze"
+    taken[stem.lower()] += 1
+    number = taken[stem.lower()]
+    return f"{stem}.png" if number == 1 else f"{stem}.{number}.png"

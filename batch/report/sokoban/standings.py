@@ -1,0 +1,67 @@
+"""What the attempts say about each entrant, each collection and each board."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from batch.records.status import Status
+from batch.report.sokoban.attempts import RAN_OUT
+
+PENALTY = 2  # the 2 of PAR-2
+
+
+def scores(attempts: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+    """`levels`, `solved`, `par2` and `median_seconds` (of the solved) for each group.
+
+    PAR-2 is the mean time of the valid levels, with twice the limit for each that was not solved.
+    It is NaN where one was not solved and the limit is unknown.
+    """
+    is_valid = attempts["status"] != Status.INVALID
+    cost = attempts["seconds"].where(attempts["solved"], PENALTY * attempts["limit"])
+    groups = attempts[[*by, "solved"]].assign(
+        cost=cost.where(is_valid),
+        unknown=cost.isna() & is_valid,
+        seconds=attempts["seconds"].where(attempts["solved"]),
+    )
+    table = groups.groupby(by, observed=True).agg(
+        levels=("solved", "size"),
+        solved=("solved", "sum"),
+        par2=("cost", "mean"),
+        unknown=("unknown", "any"),
+        median_seconds=("seconds", "median"),
+    )
+    table["par2"] = table["par2"].mask(table.pop("unknown"))
+    return table
+
+
+def status_counts(attempts: pd.DataFrame) -> pd.DataFrame:
+    """A row for each entrant, and a column for each status that occurs."""
+    counts = attempts.groupby(["entrant", "status"], observed=True).size().unstack(fill_value=0)
+    return pd.DataFrame(counts[[status.value for status in Status if status in counts]])
+
+
+def slowest_solved(attempts: pd.DataFrame) -> pd.DataFrame:
+    """The fastest attempt on each solved board, from the slowest board down."""
+    solved = attempts[attempts["solved"]].sort_values("seconds", kind="stable")
+    return solved.drop_duplicates("board").iloc[::-1]
+
+
+def never_solved(attempts: pd.DataFrame) -> pd.DataFrame:
+    """An attempt that ran out on each board that nobody solved, from the fewest boxes up."""
+    solved_boards = attempts.loc[attempts["solved"], "board"]
+    open_ones = attempts[attempts["status"].isin(RAN_OUT) & ~attempts["board"].isin(solved_boards)]
+    return open_ones.drop_duplicates("board").sort_values("boxes", kind="stable")
+
+
+@dataclass(frozen=True)
+class Duplicates:
+    """Boards that stand in more than one place."""
+
+    boards: int
+    places: pd.DataFrame  # one attempt for each place, those of a board together
+
+
+def duplicates(attempts: pd.DataFrame) -> Duplicates:
+    places = attempts[attempts["board"] >= 0].drop_duplicates(["board", "collection", "level"])
+    repeated = places[places.duplicated("board", keep=False)]
+    return Duplicates(repeated["board"].nunique(), repeated.sort_values("board", kind="stable"))

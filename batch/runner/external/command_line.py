@@ -1,0 +1,62 @@
+"""A user's command line as a list of words, with no shell to interpret it."""
+
+import os
+import re
+import shlex
+import shutil
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from batch.files.errors import UserError
+
+SHELL_OPERATOR = re.compile(r"\|\|?|&&?|;|[12&]?>>?(&[12])?|<|[12]?[<>]\S+")
+QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""")
+QUOTED_OR_COMMENT = re.compile(rf"({QUOTED.pattern})|\s#.*")
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+def split_command(line: str) -> tuple[str, ...]:
+    """Split at spaces, keeping quoted text together. On Windows a backslash is just a letter."""
+    if "\0" in line:
+        raise UserError("the command holds a NUL character")
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if os.name == "nt":
+        lexer.escape = ""
+    try:
+        words = tuple(lexer)
+    except ValueError as error:
+        raise UserError(f"cannot split the command {line}: {str(error).lower()}") from None
+    if not words or not words[0]:
+        raise UserError("the command is empty")
+    for word in QUOTED.sub("_", line).split():
+        if SHELL_OPERATOR.fullmatch(word):
+            raise UserError(
+                f"the command {line} uses {word}, but it runs with no shell: "
+                "put it in a script, or wrap it in sh -c '...'"
+            )
+    return tuple(str(Path.home()) + word[1:] if word[:2] == "~/" else word for word in words)
+
+
+def without_comment(line: str) -> str:
+    """A command up to the first `#` that starts a word outside quotes."""
+    return QUOTED_OR_COMMENT.sub(r"\1", line)
+
+
+def require_program(words: Sequence[str]) -> None:
+    """Refuse a command whose program is not on this machine, before any work depends on it."""
+    program = words[0]
+    if shutil.which(program):
+        return
+    if not os.path.isfile(program):  # noqa: PTH113  (Path.is_file raises for a very long name)
+        raise UserError(f"cannot find the program {program}")
+    if os.access(program, os.X_OK):
+        raise UserError(f"{program} is not on the PATH: write ./{program}")
+    raise UserError(f"{program} is not executable: name its interpreter before it")
+
+
+def fill(words: Sequence[str], values: Mapping[str, str | Path]) -> tuple[str, ...]:
+    """Replace each `{name}` in `values`. Other braces stay, and a value never splits its word."""
+    return tuple(
+        PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), word) for word in words
+    )

@@ -1,0 +1,214 @@
+"""Run someone else's program under a time and a memory limit, and leave none of it behind."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import IO
+
+import psutil
+
+from batch.runner.external import supervisor
+
+TAIL_BYTES = 16 * 1024
+LONGEST_LINE_BYTES = 16 * 2**20
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.004, 0.05
+# How long past a limit the keeper may take to start up and to clear the tree.
+KEEPER_GRACE = 5.0
+
+
+class Ending(StrEnum):
+    EXITED = supervisor.EXITED
+    TIMEOUT = supervisor.TIMEOUT
+    STOPPED = supervisor.STOPPED
+    NOT_STARTED = supervisor.NOT_STARTED
+    MEMORY = "memory"
+
+
+@dataclass(frozen=True)
+class Execution:
+    """What one run of a command came to. `stdout` and `stderr` are only the ends of each."""
+
+    ending: Ending
+    exit_code: int | None  # only when it exited by itself; minus the number of a fatal signal
+    seconds: float
+    peak_mb: float | None  # the whole tree's resident size; None if it ended before any sample
+    stdout: str
+    stderr: str
+
+    def account(self, most_characters: int = 300) -> str:
+        """How it ended and the end of its stderr, on one line."""
+        said = " ".join(self.stderr.split())
+        if len(said) > most_characters:
+            said = "..." + said[-most_characters:]
+        return f"{self._ending_in_words()}: {said}" if said else self._ending_in_words()
+
+    def _ending_in_words(self) -> str:
+        if self.exit_code is None:
+            return {
+                Ending.TIMEOUT: "ran out of time",
+                Ending.MEMORY: "ran out of memory",
+                Ending.STOPPED: "was stopped",
+                Ending.NOT_STARTED: "could not be started",
+            }[self.ending]
+        with suppress(ValueError):
+            return f"was killed by {signal.Signals(-self.exit_code).name}"
+        return f"exited with code {self.exit_code}"
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A temporary folder for a command's files."""
+    with tempfile.TemporaryDirectory(prefix="puzzle-batch-", ignore_cleanup_errors=True) as name:
+        yield Path(name)
+
+
+def run_command(
+    words: Sequence[str],
+    scratch: Path,
+    *,
+    seconds: float,
+    memory_mb: float | None = None,
+    stdin: Path | None = None,
+    on_lines: Callable[[bytes], None] | None = None,
+    is_done: Callable[[], bool] | None = None,
+) -> Execution:
+    """Run `words` in the current folder, with no shell. On return its whole tree is dead.
+
+    `scratch` comes from `scratch_folder`; it is deleted if this process is killed meanwhile.
+    With no `stdin` file the command's input is at its end from the start. `on_lines` is handed
+    all of stdout in blocks of whole lines, on another thread. `is_done` is asked at least every
+    50 ms, and stops the command by returning True.
+    """
+    result_path = scratch / ".ending"
+    result_path.unlink(missing_ok=True)
+    arguments = [result_path, scratch, stdin or os.devnull, seconds, *words]
+    process = subprocess.Popen(
+        [sys.executable, "-P", supervisor.__file__, *map(str, arguments)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        bufsize=0,
+        start_new_session=True,  # out of reach of a signal sent to our whole group
+    )
+    assert process.stdout is not None
+    assert process.stderr is not None
+    stdout, stderr = _Drain(process.stdout, on_lines), _Drain(process.stderr, None)
+    try:
+        interruption, peak_mb = _watch(process, stdout, seconds, memory_mb, is_done)
+    finally:
+        _dismiss(process)
+    output, complaints = stdout.finish(), stderr.finish()
+
+    try:
+        said, elapsed, detail = result_path.read_text("utf-8").strip().split(" ", 2)
+    except (OSError, ValueError):  # something killed the keeper itself
+        said, elapsed, detail = Ending.STOPPED, "0", ""
+    ending = Ending(said)
+    if interruption is Ending.MEMORY or (interruption and ending is Ending.STOPPED):
+        ending = interruption
+    if ending is Ending.NOT_STARTED:
+        complaints = f"{words[0]}: {detail}"
+    exit_code = int(detail) if ending is Ending.EXITED else None
+    return Execution(ending, exit_code, float(elapsed), peak_mb or None, output, complaints)
+
+
+class _Drain(threading.Thread):
+    """Empties a pipe as fast as it fills, and keeps only its end."""
+
+    def __init__(self, pipe: IO[bytes], on_lines: Callable[[bytes], None] | None) -> None:
+        super().__init__(daemon=True)
+        self._pipe, self._on_lines = pipe, on_lines
+        self._tail = b""
+        self._open_line = bytearray()
+        self._line_too_long = False
+        self.start()
+
+    def run(self) -> None:
+        with self._pipe:
+            while chunk := self._pipe.read(2**16):
+                self._tail = (self._tail + chunk)[-TAIL_BYTES:]
+                self._pass_on(chunk)
+        self._pass_on(b"\n")
+
+    def finish(self) -> str:
+        self.join(KEEPER_GRACE)
+        return self._tail.decode("utf-8", "replace")
+
+    def _pass_on(self, chunk: bytes) -> None:
+        if self._on_lines is None:
+            return
+        if self._line_too_long:
+            _, newline, chunk = chunk.partition(b"\n")
+            self._line_too_long = not newline
+        whole, newline, rest = chunk.rpartition(b"\n")
+        if newline:
+            self._on_lines(bytes(self._open_line) + whole + newline)
+            self._open_line.clear()
+        self._open_line += rest
+        if len(self._open_line) > LONGEST_LINE_BYTES:
+            self._open_line.clear()
+            self._line_too_long = True
+
+
+def _watch(
+    process: subprocess.Popen[bytes],
+    stdout: _Drain,
+    seconds: float,
+    memory_mb: float | None,
+    is_done: Callable[[], bool] | None,
+) -> tuple[Ending | None, float]:
+    """Sample the tree until it ends or must be ended; give the reason, if any, and its peak."""
+    started, peak_mb = time.monotonic(), 0.0
+    while process.poll() is None:
+        elapsed = time.monotonic() - started
+        # The keeper holds stdout open, so this wakes as soon as the keeper exits.
+        stdout.join(min(max(elapsed / 10, SHORTEST_PAUSE), LONGEST_PAUSE))
+        if not stdout.is_alive():
+            break
+        peak_mb = max(peak_mb, _resident_mb_below(process.pid))
+        if memory_mb is not None and peak_mb > memory_mb:
+            return Ending.MEMORY, peak_mb
+        if is_done is not None and is_done():
+            return Ending.STOPPED, peak_mb
+        if elapsed > seconds + KEEPER_GRACE:
+            return Ending.TIMEOUT, peak_mb
+    return None, peak_mb
+
+
+def _descendants(pid: int) -> list[psutil.Process]:
+    try:
+        return psutil.Process(pid).children(recursive=True)
+    except psutil.Error:
+        return []
+
+
+def _resident_mb_below(pid: int) -> float:
+    total = 0
+    for process in _descendants(pid):
+        with suppress(psutil.Error):
+            total += process.memory_info().rss
+    return total / 2**20
+
+
+def _dismiss(process: subprocess.Popen[bytes]) -> None:
+    """Tell the keeper to clear its tree, and do that for it if it does not."""
+    assert process.stdin is not None
+    with suppress(OSError), process.stdin:
+        process.stdin.write(b".")
+    try:
+        process.wait(KEEPER_GRACE)
+    except subprocess.TimeoutExpired:
+        for descendant in _descendants(process.pid):
+            with suppress(psutil.Error):
+                descendant.kill()
+        process.kill()
+        process.wait()

@@ -1,0 +1,186 @@
+"""A process pool whose time and memory limits are real: the parent kills what overruns them.
+
+Each worker has a private pipe, so killing one cannot wedge another. Cheap tasks go out in
+batches, but each is answered on its own, and each answer starts the next task's clock.
+"""
+
+import sys
+from collections.abc import Iterable, Iterator
+from multiprocessing.connection import wait
+from time import monotonic, sleep
+from typing import Any, NamedTuple
+
+from batch.records.status import Status
+from batch.runner.job import Failure, RunStoppedError
+from batch.runner.machine import resident_mb
+from batch.runner.pool.process import WorkerProcess, start_method
+from batch.runner.pool.worker import BATCH_SECONDS, MessageType, Work
+from batch.runner.task_queue import Finished, QueuedTask, TaskQueue
+
+TICK_SECONDS = 0.05  # how often limits are checked
+LARGEST_BATCH = 250
+SLOW_SECONDS = 2.5 * BATCH_SECONDS  # past this, the tasks behind a task go to other workers
+LONGEST_NAP_SECONDS = 0.01
+FAILED_STARTS_ALLOWED = 5
+MOST_WORKERS_ON_WINDOWS = 30  # which waits on 63 handles at most, and a worker has two
+
+
+class HardLimits(NamedTuple):
+    """Where a worker is killed; None is no limit."""
+
+    seconds: float | None = None
+    memory_mb: float | None = None
+
+    @classmethod
+    def past(cls, seconds: float | None, memory_mb: int | None) -> "HardLimits":
+        """Leave a task with these limits room to stop itself, and to report its counts."""
+        return cls(
+            None if seconds is None else 1.05 * seconds + 1,
+            None if memory_mb is None else 1.5 * memory_mb + 200,
+        )
+
+
+class Pool:
+    """Use it with `contextlib.closing`. Workers start when there is work for them."""
+
+    def __init__(self, work: Work, limits: HardLimits, size: int) -> None:
+        self._work = work
+        self._limits = limits
+        self._size = min(size, MOST_WORKERS_ON_WINDOWS) if sys.platform == "win32" else size
+        self._start_method = start_method()
+        self._workers: list[WorkerProcess] = []
+        self._queue = TaskQueue((), BATCH_SECONDS, LARGEST_BATCH)
+        self._finished: list[Finished] = []
+        self._failed_starts = 0
+        self._next_check = 0.0
+
+    def run(self, orders: Iterable[QueuedTask | None]) -> Iterator[list[Finished]]:
+        """Yield what has finished, which may be nothing, several times a second."""
+        self._queue = TaskQueue(orders, BATCH_SECONDS / 2, LARGEST_BATCH)
+        while not self._queue.exhausted or self._busy():
+            self._hand_out()
+            well_stocked = self._queue.read_ahead(self._size + len(self._workers))
+            self._hand_out()
+            if well_stocked:
+                self._nap()
+            may_wait = well_stocked and (self._queue or self._busy())
+            self._listen(TICK_SECONDS if may_wait else 0)
+            finished, self._finished = self._finished, []
+            yield finished
+
+    def close(self) -> None:
+        """Kill the workers, whatever they are doing. A later `run` starts new ones."""
+        workers, self._workers = self._workers, []
+        for worker in workers:
+            worker.kill()
+        for worker in workers:
+            worker.reap()
+
+    def _busy(self) -> list[WorkerProcess]:
+        return [worker for worker in self._workers if worker.batch]
+
+    def _hand_out(self) -> None:
+        for worker in self._workers:
+            if self._queue and worker.ready and not worker.batch:
+                worker.give(self._queue.take_batch())
+        needed = min(self._size, len(self._busy()) + len(self._queue))
+        while len(self._workers) < needed:
+            try:
+                self._workers.append(WorkerProcess(self._work, self._start_method))
+            except (EOFError, ConnectionError):
+                self._note_failed_start("the fork server died")
+
+    def _note_failed_start(self, ending: str) -> None:
+        self._failed_starts += 1
+        if self._failed_starts >= FAILED_STARTS_ALLOWED + self._size:
+            raise RunStoppedError(f"worker processes die as they start ({ending})")
+
+    def _nap(self) -> None:
+        """Let answers gather while every worker has plenty to do: waking for each is dear."""
+        queued = min((len(worker.batch) - 1 for worker in self._busy()), default=0)
+        if queued > 1:
+            sleep(min(LONGEST_NAP_SECONDS, queued * self._queue.task_seconds / 4))
+
+    def _listen(self, seconds: float) -> None:
+        handles = [handle for worker in self._workers for handle in (worker.pipe, worker.sentinel)]
+        active = wait(handles, seconds)
+        for worker in list(self._workers):
+            if worker.pipe in active:
+                self._hear_out(worker)
+            elif worker.sentinel in active:
+                self._on_worker_exit(worker)
+        if monotonic() >= self._next_check:
+            self._next_check = monotonic() + TICK_SECONDS
+            for worker in self._busy():
+                self._check_limits(worker)
+
+    def _hear_out(self, worker: WorkerProcess) -> None:
+        try:
+            while self._handle(worker, worker.pipe.recv()) and worker.pipe.poll():
+                pass
+        except (EOFError, OSError):
+            self._on_worker_exit(worker)
+
+    def _handle(self, worker: WorkerProcess, message: tuple[Any, ...]) -> bool:
+        """Act on one message, and say whether more may follow it."""
+        match message:
+            case MessageType.DONE, result, seconds, last:
+                self._finished.append(Finished(worker.batch.popleft(), result))
+                self._queue.note_time(seconds)
+                worker.start_clock()
+                if last:
+                    self._queue.put_back(worker.batch)
+                    worker.batch.clear()
+                elif worker.batch_cut_short:
+                    # It was only starved of CPU, and goes on with tasks that others now have.
+                    self._dismiss(worker)
+            case MessageType.PROGRESS, count:
+                worker.count = count
+            case (MessageType.READY,):
+                worker.ready = True
+                self._failed_starts = 0
+        return bool(worker.batch)
+
+    def _check_limits(self, worker: WorkerProcess) -> None:
+        seconds = worker.task_seconds
+        if seconds < TICK_SECONDS:
+            return
+        if seconds > SLOW_SECONDS and len(worker.batch) > 1:
+            running = worker.batch.popleft()
+            self._queue.put_back(worker.batch)
+            worker.batch.clear()
+            worker.batch.append(running)
+            worker.batch_cut_short = True
+        most_seconds, most_mb = self._limits
+        if most_seconds is not None and seconds > most_seconds:
+            self._fail(worker, Status.TIMEOUT, "killed: it did not stop at the time limit")
+            self._dismiss(worker)
+        elif most_mb is not None and (used_mb := resident_mb(worker.pid)) > most_mb:
+            self._fail(worker, Status.MEMORY, f"killed: it had grown to {used_mb:.0f} MB")
+            self._dismiss(worker)
+
+    def _on_worker_exit(self, worker: WorkerProcess) -> None:
+        """Deal with a worker that died by itself, or was killed from outside."""
+        culprit = worker.batch.popleft() if worker.batch else None
+        seconds = worker.task_seconds
+        ending = self._dismiss(worker)
+        if culprit and culprit.try_again():
+            self._queue.put_back([culprit])
+        elif culprit:
+            failure = Failure(
+                Status.ERROR, f"its worker died twice ({ending})", seconds, worker.count
+            )
+            self._finished.append(Finished(culprit, failure))
+        elif not worker.ready:
+            self._note_failed_start(ending)
+
+    def _fail(self, worker: WorkerProcess, status: Status, detail: str) -> None:
+        failure = Failure(status, detail, worker.task_seconds, worker.count)
+        self._finished.append(Finished(worker.batch.popleft(), failure))
+
+    def _dismiss(self, worker: WorkerProcess) -> str:
+        worker.kill()
+        self._workers.remove(worker)
+        self._queue.put_back(worker.batch)
+        worker.batch.clear()
+        return worker.reap()

@@ -1,0 +1,84 @@
+"""What a worker process does: takes a batch of tasks, and answers for each as it ends."""
+
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from enum import IntEnum
+from time import monotonic
+from typing import Any, Protocol
+
+from batch.records.status import Status
+from batch.runner.job import Failure, Progress
+from batch.runner.pool.parent_watch import follow_parent
+
+Work = Callable[[Any, Progress], list[Any]]
+
+BATCH_SECONDS = 0.1  # a batch that has taken this long goes back, for other workers to share
+PROGRESS_SECONDS = 0.05
+
+
+class MessageType(IntEnum):
+    """The first item of a worker's message."""
+
+    READY = 0
+    PROGRESS = 1  # with the running task's count
+    DONE = 2  # with the rows or a Failure, the seconds taken, and whether the batch ends here
+
+
+class Pipe(Protocol):
+    def send(self, message: Any, /) -> None: ...
+    def recv(self) -> Any: ...
+
+
+def serve(pipe: Pipe, work: Work) -> None:
+    _leave_interrupts_to_parent()
+    follow_parent()
+    with suppress(EOFError, OSError):
+        pipe.send((MessageType.READY,))
+        while True:
+            _run_batch(pipe, work, pipe.recv())
+
+
+def _leave_interrupts_to_parent() -> None:
+    # A handler, because an ignored signal would stay ignored in the programs that a task starts.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT, signal.SIGTERM})
+
+
+def _run_batch(pipe: Pipe, work: Work, tasks: list[Any]) -> None:
+    batch_ends = monotonic() + BATCH_SECONDS
+    for position, task in enumerate(tasks, start=1):
+        attempt = _Attempt(pipe)
+        result = attempt.run(work, task)
+        now = monotonic()
+        last = position == len(tasks) or now > batch_ends
+        pipe.send((MessageType.DONE.value, result, now - attempt.started, last))
+        if last:
+            return
+
+
+class _Attempt:
+    def __init__(self, pipe: Pipe) -> None:
+        self.started = monotonic()
+        self._pipe = pipe
+        self._count = 0
+        self._next_report = self.started + PROGRESS_SECONDS
+
+    def run(self, work: Work, task: Any) -> list[Any] | Failure:
+        try:
+            return work(task, self._report)
+        except MemoryError:
+            status, detail = Status.MEMORY, "the system had no more memory to give"
+        except Exception as error:
+            status, detail = Status.ERROR, f"{type(error).__name__}: {error}"
+        return Failure(status, detail, monotonic() - self.started, self._count)
+
+    def _report(self, count: int) -> None:
+        now = monotonic()
+        if now >= self._next_report or not self._count:
+            self._next_report = now + PROGRESS_SECONDS
+            self._pipe.send((MessageType.PROGRESS.value, count))
+        self._count = count

@@ -1,0 +1,5 @@
+"""Making levels."""
+
+from batch.sokoban.generator.pulling import generate
+
+__all__ = ["generate"]

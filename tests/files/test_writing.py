@@ -1,0 +1,45 @@
+import errno
+import sys
+
+import pytest
+
+from batch.files.errors import UserError
+from batch.files.writing import check_writable, replacing, save, side_file
+
+
+def test_a_failed_write_names_the_file_and_leaves_the_old_one(tmp_path):
+    def pieces():
+        yield "new"
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = save(tmp_path / "a.csv", ["old"])
+    with pytest.raises(OSError, match=r"No space left on device: .*a\.csv'"):
+        save(path, pieces())
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.read_text() == "old"
+
+
+def test_a_file_appears_only_when_it_is_whole(tmp_path):
+    path = tmp_path / "new" / "a.txt"
+    with replacing(path) as file:
+        file.write("é\n")
+        assert not path.exists()
+    assert path.read_bytes() == "é\n".encode()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
+def test_a_link_is_written_through(tmp_path):
+    link, target = tmp_path / "link.csv", save(tmp_path / "far" / "a.csv", ["old"])
+    link.symlink_to(target)
+    save(link, ["new"])
+    assert (link.is_symlink(), target.read_text()) == (True, "new")
+    assert side_file(link, ".run.json").parent.name == "far"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [(".", "it is a folder"), ("file/a.csv", "file is not a folder")]
+)
+def test_an_impossible_path_is_refused(tmp_path, name, cause):
+    (tmp_path / "file").touch()
+    with pytest.raises(UserError, match=cause):
+        check_writable(tmp_path / name)
