@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from batch.sokoban.generator.rooms import Dice, Room, Squares, draw_room, each, shift
+from batch.sokoban.generator.rooms import Room, Squares, StableRandom, draw_room, each_square, shift
 from batch.sokoban.level import MAX_SIDE, tidy_rows
 
 _ATTEMPTS = 200
@@ -17,14 +17,14 @@ class Generated(NamedTuple):
     solution: str
 
 
-class _Pulled(NamedTuple):
+class _Node(NamedTuple):
     """A position, with the push that leads from it to one that is nearer to solved."""
 
     boxes: Squares
     player: Squares
     distance: int  # the pushes that its boxes need to reach their nearest goals
     push: str = ""
-    after_push: "_Pulled | None" = None
+    parent: "_Node | None" = None
 
 
 def generate(
@@ -37,18 +37,19 @@ def generate(
     """
     if not (3 <= width <= MAX_SIDE and 3 <= height <= MAX_SIDE and boxes > 0 and breadth > 0):
         raise ValueError(f"sides must be from 3 to {MAX_SIDE}, and boxes and breadth at least 1")
-    dice = Dice(seed)
+    rng = StableRandom(seed)
     for _ in range(_ATTEMPTS):
-        room = draw_room(dice, width, height)
-        goals = _place_goals(dice, room, boxes)
-        start = _pull_far(dice, room, goals, breadth) if goals else None
+        room = draw_room(rng, width, height)
+        goals = _place_goals(rng, room, boxes)
+        start = _beam_search(rng, room, goals, breadth) if goals else None
         if start:
-            player = dice.pick(list(each(room.reach(start.player, start.boxes))))
-            return Generated(_rows(room, goals, start.boxes, player), _solve(room, start, player))
+            player = rng.choice(list(each_square(room.reach(start.player, start.boxes))))
+            rows = _rows(room, goals, start.boxes, player)
+            return Generated(rows, _solution(room, start, player))
     raise ValueError(f"{boxes} boxes do not fit a {width}x{height} board")
 
 
-def _place_goals(dice: Dice, room: Room, count: int) -> Squares:
+def _place_goals(rng: StableRandom, room: Room, count: int) -> Squares:
     """Goals in a cluster, each on a square that a box can be pushed to; none if they do not fit."""
     usable = 0
     for step in room.steps.values():
@@ -57,8 +58,8 @@ def _place_goals(dice: Dice, room: Room, count: int) -> Squares:
         return 0
     goals = 0
     for _ in range(count):
-        beside = room.around(goals) & usable & ~goals
-        goals |= dice.pick(list(each(beside or usable & ~goals)))
+        beside = room.with_neighbours(goals) & usable & ~goals
+        goals |= rng.choice(list(each_square(beside or usable & ~goals)))
     return goals
 
 
@@ -74,23 +75,23 @@ def _distances(room: Room, goals: Squares) -> dict[Squares, int]:
     distances: dict[Squares, int] = {}
     seen, frontier, distance = goals, goals, 0
     while frontier:
-        distances |= dict.fromkeys(each(frontier), distance)
+        distances |= dict.fromkeys(each_square(frontier), distance)
         frontier = _pull_targets(room, frontier) & ~seen
         seen |= frontier
         distance += 1
     return distances
 
 
-def _pull_far(dice: Dice, room: Room, goals: Squares, breadth: int) -> _Pulled | None:
-    """A beam search over pulls, for a position that is far from solved."""
+def _beam_search(rng: StableRandom, room: Room, goals: Squares, breadth: int) -> _Node | None:
+    """Search over pulls from the solved board, for a position that is far from solved."""
     distances = _distances(room, goals)
     seen: set[tuple[Squares, Squares]] = set()
-    candidates = [_Pulled(goals, player, 0) for player in each(room.floor & ~goals)]
+    candidates = [_Node(goals, player, 0) for player in each_square(room.floor & ~goals)]
     best, best_score = None, (0, 0)
     for depth in range(_PULLS_PER_BOX * goals.bit_count()):
-        # The dice keep the beam from filling with near copies of one position.
-        candidates.sort(key=lambda position: -position.distance - 4 * dice.fraction())
-        beam = list(_distinct(room, candidates, seen, breadth))
+        # The noise keeps the beam from filling with near copies of one position.
+        candidates.sort(key=lambda position: -position.distance - 4 * rng.random())
+        beam = list(_unseen(room, candidates, seen, breadth))
         for position, _ in beam:
             score = ((position.boxes & ~goals).bit_count(), depth + 2 * position.distance)
             if position.boxes != goals and score > best_score:
@@ -99,11 +100,11 @@ def _pull_far(dice: Dice, room: Room, goals: Squares, breadth: int) -> _Pulled |
     return best
 
 
-def _distinct(
-    room: Room, positions: list[_Pulled], seen: set[tuple[Squares, Squares]], most: int
-) -> Iterator[tuple[_Pulled, Squares]]:
+def _unseen(
+    room: Room, positions: list[_Node], seen: set[tuple[Squares, Squares]], limit: int
+) -> Iterator[tuple[_Node, Squares]]:
     """The first few positions not seen before, each with the squares that its player reaches."""
-    enough = len(seen) + most
+    enough = len(seen) + limit
     for position in positions:
         reach = room.reach(position.player, position.boxes)
         if (position.boxes, reach) not in seen:
@@ -114,34 +115,34 @@ def _distinct(
 
 
 def _pulls(
-    room: Room, distances: dict[Squares, int], position: _Pulled, reach: Squares
-) -> Iterator[_Pulled]:
+    room: Room, distances: dict[Squares, int], position: _Node, reach: Squares
+) -> Iterator[_Node]:
     for letter, step in room.steps.items():
         # A push along `step` is undone by moving both box and player one step back.
-        for box in each(position.boxes & shift(reach, step) & shift(reach, 2 * step)):
+        for box in each_square(position.boxes & shift(reach, step) & shift(reach, 2 * step)):
             target = shift(box, -step)
             distance = position.distance - distances[box] + distances[target]
             boxes = position.boxes ^ box | target
-            yield _Pulled(boxes, shift(target, -step), distance, letter, position)
+            yield _Node(boxes, shift(target, -step), distance, letter, position)
 
 
-def _solve(room: Room, position: _Pulled, player: Squares) -> str:
+def _solution(room: Room, position: _Node, player: Squares) -> str:
     moves = ""
-    while position.after_push:
+    while position.parent:
         moves += _walk(room, position.boxes, player, position.player) + position.push.upper()
         player = shift(position.player, room.steps[position.push])
-        position = position.after_push
+        position = position.parent
     return moves
 
 
 def _walk(room: Room, boxes: Squares, player: Squares, target: Squares) -> str:
-    """A shortest walk, found by spreading out from the target and stepping back in."""
-    rings = [target]
-    while not rings[-1] & player:
-        rings.append(room.around(rings[-1]) & room.floor & ~boxes)
+    """A shortest walk, by breadth-first search from the target."""
+    layers = [target]
+    while not layers[-1] & player:
+        layers.append(room.with_neighbours(layers[-1]) & room.floor & ~boxes)
     moves = ""
-    for ring in reversed(rings[:-1]):
-        letter = next(letter for letter, step in room.steps.items() if shift(player, step) & ring)
+    for layer in reversed(layers[:-1]):
+        letter = next(letter for letter, step in room.steps.items() if shift(player, step) & layer)
         moves += letter
         player = shift(player, room.steps[letter])
     return moves

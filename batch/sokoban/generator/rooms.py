@@ -14,21 +14,20 @@ _WALL_SHARE = 0.27
 _LEAST_FLOOR = 12
 
 
-class Dice:
+class StableRandom:
     """Random choices made from `random()` alone, the one method that Python keeps stable."""
 
     def __init__(self, seed: int) -> None:
-        self.fraction = random.Random(seed).random
+        self.random = random.Random(seed).random
 
-    def below(self, limit: int) -> int:
-        return int(self.fraction() * limit)
+    def randrange(self, limit: int) -> int:
+        return int(self.random() * limit)
 
-    def pick(self, items: Sequence[Item]) -> Item:
-        return items[self.below(len(items))]
+    def choice(self, items: Sequence[Item]) -> Item:
+        return items[self.randrange(len(items))]
 
 
-def each(squares: Squares) -> Iterator[Squares]:
-    """The squares of a set, one at a time."""
+def each_square(squares: Squares) -> Iterator[Squares]:
     while squares:
         square = squares & -squares
         yield square
@@ -54,39 +53,37 @@ class Room:
     def square(self, x: int, y: int) -> Squares:
         return 1 << (y * self.width + x)
 
-    def around(self, squares: Squares) -> Squares:
-        """The squares and their four neighbours."""
+    def with_neighbours(self, squares: Squares) -> Squares:
         return squares | squares << 1 | squares >> 1 | squares << self.width | squares >> self.width
 
     def reach(self, start: Squares, boxes: Squares = 0) -> Squares:
         free = self.floor & ~boxes
-        while (grown := self.around(start) & free) != start:
+        while (grown := self.with_neighbours(start) & free) != start:
             start = grown
         return start
 
-    def is_sound(self) -> bool:
-        """Whether the floor is in one piece, with no nook that has wall on three sides."""
+    def is_playable(self) -> bool:
+        """Whether the floor is connected, and has no dead end: a square walled on three sides."""
         left, up, right, down = (shift(self.floor, step) for step in self.steps.values())
-        two_ways_out = (left | up) & (right | down) | left & up | right & down
-        return not self.floor & ~two_ways_out and self.reach(next(each(self.floor))) == self.floor
+        two_exits = (left | up) & (right | down) | left & up | right & down
+        return not self.floor & ~two_exits and self.reach(self.floor & -self.floor) == self.floor
 
 
-def draw_room(dice: Dice, width: int, height: int) -> Room:
-    """A room with pieces of wall dropped in, each with its mirror image or its half turn."""
-    room = Room(width, height, 0)
-    inside = sum(room.square(x, y) for x in range(1, width - 1) for y in range(1, height - 1))
+def draw_room(rng: StableRandom, width: int, height: int) -> Room:
+    """A room with pieces of wall dropped in, each with its mirrored or rotated image."""
+    inside = sum(1 << (y * width + x) for x in range(1, width - 1) for y in range(1, height - 1))
     room = Room(width, height, inside)
-    is_turned = dice.below(2)
+    is_rotated = rng.randrange(2)
     least_floor = max(_LEAST_FLOOR, inside.bit_count() * (1 - _WALL_SHARE))
     for _ in range(width * height):
-        piece_width, piece_height = dice.pick(_WALL_PIECES)
-        left, top = dice.below(width - 1), dice.below(height - 1)
+        piece_width, piece_height = rng.choice(_WALL_PIECES)
+        left, top = rng.randrange(width - 1), rng.randrange(height - 1)
         piece = 0
         for x in range(left, min(left + piece_width, width)):
             for y in range(top, min(top + piece_height, height)):
-                twin = room.square(width - 1 - x, height - 1 - y if is_turned else y)
-                piece |= room.square(x, y) | twin
+                image = room.square(width - 1 - x, height - 1 - y if is_rotated else y)
+                piece |= room.square(x, y) | image
         smaller = Room(width, height, room.floor & ~piece)
-        if smaller.floor.bit_count() >= least_floor and smaller.is_sound():
+        if smaller.floor.bit_count() >= least_floor and smaller.is_playable():
             room = smaller
     return room

@@ -3,7 +3,6 @@
 python -m batch.sokoban.generator.starter
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from batch.installation.paths import starter_levels
@@ -60,10 +59,7 @@ _CHAPTERS = {
 
 def starter_text() -> str:
     """The content of the starter file."""
-    return "\n".join([_HEADER, *_entries()])
-
-
-def _entries() -> Iterator[str]:
+    entries = [_HEADER]
     for chapter, recipes in _CHAPTERS.items():
         levels = (
             generate(seed, recipe.width, recipe.height, recipe.boxes, recipe.breadth)
@@ -71,7 +67,8 @@ def _entries() -> Iterator[str]:
             for seed in recipe.seeds
         )
         for number, level in enumerate(levels, 1):
-            yield "\n".join([f"; {chapter} {number}", *level.rows, ""])
+            entries.append("\n".join([f"; {chapter} {number}", *level.rows, ""]))
+    return "\n".join(entries)
 
 
 if __name__ == "__main__":
