@@ -20,13 +20,9 @@ from typing import TYPE_CHECKING, Any
 
 from batch.files.errors import UserError
 from batch.jobs.maze.stats.job import MazeStatsJob, Sweep
-from batch.jobs.sokoban.solve.job import (
-    DEFAULT_SOLVER,
-    SolveJob,
-    SolveRequest,
-    check_request,
-    default_paths,
-)
+from batch.jobs.sokoban.checks import DEFAULT_SOLVER, check_limits, check_solver
+from batch.jobs.sokoban.level_job import default_paths
+from batch.jobs.sokoban.solve.job import SolveJob, SolveRequest
 from batch.maze import maze as mazes
 from batch.maze.hex_file import format_maze
 from batch.maze.maze import DEFAULT_ALGORITHM, DEFAULT_SEED, Maze
@@ -84,7 +80,8 @@ def solve(
 ) -> Outcome:
     """Solve one level in this process. `timeout` is in seconds and `memory` in MB."""
     limits = Limits(timeout, memory, max_states)
-    check_request(SolveRequest(solvers=[solver], limits=limits))
+    check_solver(solver)
+    check_limits(limits)
     if level.defects:
         return Outcome(Status.INVALID, detail=level.detail)
     return solving.solve(level.rows, solver, limits)
@@ -106,7 +103,7 @@ def solve_all(
     """Run `solve-all` and return its rows. Files are kept only if there is an `output`."""
     chosen = levels if isinstance(levels, str | None) else ",".join(map(str, levels))
     limits = Limits(timeout, memory, max_states)
-    job = SolveJob(SolveRequest(_paths(paths), _names(solver), limits, chosen), _warn)
+    job = SolveJob(SolveRequest(_paths(paths), _names(solver), limits, levels=chosen), _warn)
     return _rows_of(job, SolveRow, output, workers, resume, scheduler)
 
 

@@ -10,7 +10,8 @@ import typer
 from batch.commands.console import notice
 from batch.commands.exits import ExitCode
 from batch.files.errors import UserError
-from batch.jobs.sokoban.solve.job import DEFAULT_SOLVER, SolveRequest, check_request, default_paths
+from batch.jobs.sokoban.checks import DEFAULT_SOLVER, check_limits, check_solver
+from batch.jobs.sokoban.level_job import default_paths
 from batch.play.keys import read_keys, with_defaults
 from batch.play.level_list import LevelList
 from batch.sokoban.formats.reading import read_levels
@@ -43,7 +44,8 @@ def play(
 ) -> None:
     """Play Sokoban in the terminal, with undo, redo and hints."""
     limits = Limits(seconds=timeout)
-    check_request(SolveRequest(solvers=[solver], limits=limits))
+    check_solver(solver)
+    check_limits(limits)
     if keys is None and LOCAL_KEYS.is_file():
         keys = LOCAL_KEYS
     bindings = read_keys(keys) if keys else with_defaults({})

@@ -12,7 +12,8 @@ from batch.commands.outputs import file_to_write
 from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
 from batch.files.errors import UserError
 from batch.files.writing import check_writable
-from batch.jobs.sokoban.solve.job import DEFAULT_SOLVER, SolveJob, SolveRequest
+from batch.jobs.sokoban.checks import DEFAULT_SOLVER
+from batch.jobs.sokoban.solve.job import SolveJob, SolveRequest
 from batch.jobs.sokoban.solve.tally import FAULTS, Tally
 from batch.records.status import Status
 from batch.runner.run import RunOptions, RunResult

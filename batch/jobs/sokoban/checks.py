@@ -1,0 +1,22 @@
+"""Refuses a solver's name or limits that no search can run with."""
+
+import math
+
+from batch.files.errors import UserError
+from batch.sokoban.solving import SOLVERS, Limits
+
+DEFAULT_SOLVER = "auto"
+
+
+def check_solver(name: str) -> None:
+    if name not in SOLVERS:
+        raise UserError(f"there is no solver {name!r}; choose from {', '.join(SOLVERS)}")
+
+
+def check_limits(limits: Limits) -> None:
+    if not 0 < limits.seconds < math.inf:
+        raise UserError(f"--timeout must be a number of seconds above 0, not {limits.seconds:g}")
+    if limits.memory_mb < 1:
+        raise UserError(f"--memory must be at least 1 MB, not {limits.memory_mb}")
+    if limits.max_states is not None and limits.max_states < 1:
+        raise UserError(f"--max-states must be at least 1, not {limits.max_states}")
