@@ -1,6 +1,6 @@
 """Where `cli.py` and the `puzzle-batch` script start.
 
-Every worker process imports this module again, so the real imports wait inside functions.
+The real imports wait inside functions, until the installation has been checked.
 """
 
 import sys

@@ -1,19 +1,15 @@
-"""Search for a hint in another process, where it cannot hold up the screen and is easy to stop."""
+"""Search for a hint on the pool, where it cannot hold up the screen and is easy to stop."""
 
 import asyncio
-import json
-import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import asdict, dataclass
-from subprocess import DEVNULL, PIPE
+from contextlib import closing
+from dataclasses import dataclass
 
-from batch.installation.paths import ROOT
 from batch.records.status import Status
-from batch.sokoban.solving import Limits, Outcome
-
-_GRACE_SECONDS = 5  # for the worker to start, and to stop by itself at its limit
-_LONGEST_LINE = 1 << 30  # backtracking's solutions can run to millions of moves
+from batch.runner.job import Failure, Progress, RunStoppedError
+from batch.runner.pool.pool import TICK_SECONDS, HardLimits, Pool
+from batch.runner.task_queue import QueuedTask
+from batch.sokoban.solving import Limits, Outcome, solve
 
 
 @dataclass(frozen=True)
@@ -23,37 +19,19 @@ class Searcher:
 
     async def search(self, rows: Sequence[str], on_progress: Callable[[int], None]) -> Outcome:
         """Cancelling the task that awaits this kills the worker."""
+        limits = HardLimits.past(self.limits.seconds, self.limits.memory_mb)
         try:
-            worker = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "batch.play.search_worker"),
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=DEVNULL,
-                cwd=ROOT,
-                limit=_LONGEST_LINE,
-            )
-        except OSError as error:
+            with closing(Pool(self._solve, limits, size=1)) as pool:
+                steps = pool.run([QueuedTask(0, rows)], wait_seconds=0)
+                while not (finished := next(steps)):
+                    on_progress(pool.progress)
+                    await asyncio.sleep(TICK_SECONDS)
+        except (OSError, RunStoppedError) as error:
             return Outcome(Status.ERROR, detail=f"its process could not start: {error}")
-        assert worker.stdin
-        assert worker.stdout
-        try:
-            worker.stdin.write(json.dumps({"rows": rows, **asdict(self)}).encode())
-            worker.stdin.close()
-            async with asyncio.timeout(self.limits.seconds + _GRACE_SECONDS):
-                return await _listen(worker.stdout, on_progress)
-        except TimeoutError:
-            return Outcome(Status.TIMEOUT)
-        finally:
-            with suppress(ProcessLookupError):
-                worker.kill()
-            await worker.wait()
+        result: list[Outcome] | Failure = finished[0].result
+        if isinstance(result, Failure):
+            return Outcome(result.status, detail=result.detail)
+        return result[0]
 
-
-async def _listen(lines: asyncio.StreamReader, on_progress: Callable[[int], None]) -> Outcome:
-    while (line := await lines.readline()).endswith(b"\n"):
-        message = json.loads(line)
-        if isinstance(message, int):
-            on_progress(message)
-        else:
-            return Outcome(**{**message, "status": Status(message["status"])})
-    return Outcome(Status.ERROR, detail="its process ended without an answer")
+    def _solve(self, rows: Sequence[str], progress: Progress) -> list[Outcome]:
+        return [solve(rows, self.solver, self.limits, progress)]

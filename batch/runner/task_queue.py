@@ -63,8 +63,8 @@ class TaskQueue:
         stop = monotonic() + READING_SECONDS
         while len(self._waiting) < wanted and not self._stream_ended:
             try:
-                if order := next(self._stream):
-                    self._waiting.append(order)
+                if queued := next(self._stream):
+                    self._waiting.append(queued)
             except StopIteration:
                 self._stream_ended = True
             if monotonic() > stop:
@@ -78,8 +78,8 @@ class TaskQueue:
             batch.append(self._waiting.popleft())
         return batch
 
-    def put_back(self, orders: Iterable[QueuedTask]) -> None:
-        self._waiting.extendleft(reversed(list(orders)))
+    def put_back(self, tasks: Iterable[QueuedTask]) -> None:
+        self._waiting.extendleft(reversed(list(tasks)))
 
     def note_time(self, task_seconds: float) -> None:
         # Capped, so that one slow task does not shrink the batches of hundreds of quick ones.

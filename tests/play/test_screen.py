@@ -12,6 +12,7 @@ from batch.play.hint_search import Searcher
 from batch.play.keys import read_keys, with_defaults
 from batch.play.level_list import LevelList
 from batch.play.screen import GameScreen
+from batch.runner.child import bootstrap
 from batch.sokoban.level import Level
 from batch.sokoban.solving import Limits
 
@@ -47,9 +48,11 @@ class Player:
 @asynccontextmanager
 async def playing(*boards, keys=None, solver="auto", seconds=600, title="", size=(80, 24)):
     levels = (Level.from_rows(rows, "mine.xsb", n, title) for n, rows in enumerate(boards, 1))
-    shelf = LevelList(levels)
+    level_list = LevelList(levels)
     searcher = Searcher(solver, Limits(seconds=seconds))
-    app = GameScreen(shelf, shelf.opening_place(None), keys or with_defaults({}), searcher)
+    app = GameScreen(
+        level_list, level_list.opening_place(None), keys or with_defaults({}), searcher
+    )
     async with app.run_test(size=size) as pilot:
         yield Player(pilot)
 
@@ -58,7 +61,7 @@ def searches():
     found = []
     for child in psutil.Process().children():
         try:
-            found += [child] * ("batch.play.search_worker" in child.cmdline())
+            found += [child] * (bootstrap.__file__ in child.cmdline())
         except psutil.Error:
             continue
     return found
@@ -132,9 +135,11 @@ async def test_a_search_counts_its_states_until_another_key_cancels_it():
 async def test_a_killed_search_is_reported():
     async with playing(HALL, solver="backtracking") as player:
         await player.press("h")
-        await player.wait_for("Searching: [1-9]")
-        searches()[0].kill()
-        assert "without an answer" in await player.wait_for("The search failed")
+        for _ in range(2):
+            await player.wait_for("Searching: [1-9]")
+            searches()[0].kill()
+            await player.wait_for("Searching: 0|The search failed")
+        assert "died twice" in await player.wait_for("The search failed")
 
 
 @in_event_loop

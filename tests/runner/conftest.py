@@ -1,21 +1,10 @@
-import multiprocessing
 import pickle
 import subprocess
 import sys
 
 import pytest
 
-from batch.runner.pool.process import START_METHOD_VARIABLE
 from tests.runner.toys import ROOT, restore_interrupts
-
-# The first of all the methods is the platform's default.
-START_METHODS = sorted({"spawn", multiprocessing.get_all_start_methods()[0]})
-
-
-@pytest.fixture(params=START_METHODS)
-def start_method(request, monkeypatch):
-    monkeypatch.setenv(START_METHOD_VARIABLE, request.param)
-    return request.param
 
 
 @pytest.fixture

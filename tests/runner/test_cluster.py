@@ -143,12 +143,10 @@ def test_an_uncompiled_worker_is_named_before_any_work(options):
 
 
 @pytest.mark.parametrize(
-    ("version_file", "complaint"),
+    ("version_file", "problem"),
     [('VERSION = "0.0.1"', "has puzzle-batch 0.0.1"), ("raise ImportError", "does not have")],
 )
-def test_an_unfit_worker_is_named_whenever_it_joins(
-    dask, options, tmp_path, version_file, complaint
-):
+def test_an_unfit_worker_is_named_whenever_it_joins(dask, options, tmp_path, version_file, problem):
     package = tmp_path / "other" / "batch"
     package.mkdir(parents=True)
     for name, text in {
@@ -157,11 +155,11 @@ def test_an_unfit_worker_is_named_whenever_it_joins(
         "version": version_file,
     }.items():
         (package / f"{name}.py").write_text(text)
-    message, strangers = rf"the worker tcp://127.0.0.1:\d+ {complaint}", []
+    message, late_workers = rf"the worker tcp://127.0.0.1:\d+ {problem}", []
 
     def join_mid_run(_):
-        if not strangers:
-            strangers.append(dask.add_worker(package.parent))
+        if not late_workers:
+            late_workers.append(dask.add_worker(package.parent))
 
     try:
         with pytest.raises(RunStoppedError, match=message):
@@ -170,7 +168,7 @@ def test_an_unfit_worker_is_named_whenever_it_joins(
             run(ToyJob(quick(1)), options)
         assert refusal.type is UserError
     finally:
-        strangers[0].kill()
+        late_workers[0].kill()
         dask.wait_for_workers(1)
 
 

@@ -29,7 +29,7 @@ def wait_for_rows(journal, count):
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
-def test_an_interrupt_prints_the_command_that_continues(start_method, launch, tmp_path, name):
+def test_an_interrupt_prints_the_command_that_continues(launch, tmp_path, name):
     toys = [Toy("slow", "stall once", tmp_path / "pid"), *quick(5)]
     command = launch(toys)
     worker = process_at(tmp_path / "pid")
@@ -47,7 +47,7 @@ def test_an_interrupt_prints_the_command_that_continues(start_method, launch, tm
     assert list(read(tmp_path / "toys.csv")) == done(toys)
 
 
-def test_workers_and_the_lock_die_with_a_killed_parent(start_method, launch, tmp_path):
+def test_workers_and_the_lock_die_with_a_killed_parent(launch, tmp_path):
     output = tmp_path / "toys.csv"
     toys = [*quick(5), Toy("a", "hang", tmp_path / "a"), Toy("b", "hang", tmp_path / "b")]
     command = launch(toys)
@@ -70,7 +70,7 @@ def test_workers_and_the_lock_die_with_a_killed_parent(start_method, launch, tmp
 
 
 @pytest.mark.parametrize(("room", "exit_code"), [(0, 2), (50_000, 1)])
-def test_a_full_disk_is_named_and_spoils_nothing(start_method, launch, tmp_path, room, exit_code):
+def test_a_full_disk_is_named_and_spoils_nothing(launch, tmp_path, room, exit_code):
     def fill_the_disk():
         import resource
 

@@ -1,16 +1,14 @@
 import itertools
-import multiprocessing
 import os
 from contextlib import closing
 
+import psutil
 import pytest
 
-from batch.files.errors import UserError
 from batch.records.status import Status
 from batch.runner.job import RunStoppedError
 from batch.runner.pool import pool as pool_module
 from batch.runner.pool.pool import HardLimits, Pool
-from batch.runner.pool.process import START_METHOD_VARIABLE
 from batch.runner.task_queue import QueuedTask
 from tests.runner.toys import Toy, done, play, process_at, quick
 
@@ -19,15 +17,15 @@ NO_LIMITS = HardLimits()
 
 def results(toys, limits=NO_LIMITS, size=2, each_turn=lambda: None):
     """Each toy's rows or failure, in order. Every toy must be answered exactly once."""
-    finished = []
+    finished, children = [], psutil.Process().children()
     with closing(Pool(play, limits, size)) as pool:
         for some in pool.run(itertools.starmap(QueuedTask, enumerate(toys))):
             finished += some
             each_turn()
-    assert not multiprocessing.active_children()
-    finished.sort(key=lambda each: each.order.place)
-    assert [each.order.task.name for each in finished] == [toy.name for toy in toys]
-    return [each.result for each in finished]
+    assert set(psutil.Process().children()) <= set(children)
+    finished.sort(key=lambda each: each[0].place)
+    assert [queued.task.name for queued, _ in finished] == [toy.name for toy in toys]
+    return [result for _, result in finished]
 
 
 def amid_quick_ones(toy, **options):
@@ -39,14 +37,13 @@ def amid_quick_ones(toy, **options):
     return result
 
 
-def test_a_hung_task_is_killed_and_keeps_its_count(start_method):
+def test_a_hung_task_is_killed_and_keeps_its_count():
     failure = amid_quick_ones(Toy("it", "hang"), limits=HardLimits(seconds=0.6), size=1)
     assert (failure.status, failure.count) == (Status.TIMEOUT, 7)
     assert failure.seconds >= 0.6
 
 
-def test_a_task_that_outgrows_its_memory_is_killed(monkeypatch):
-    monkeypatch.setenv(START_METHOD_VARIABLE, "spawn")  # a fork of pytest is large already
+def test_a_task_that_outgrows_its_memory_is_killed():
     failure = amid_quick_ones(Toy("it", "grow", 120), limits=HardLimits(memory_mb=100))
     assert failure.status is Status.MEMORY
 
@@ -62,13 +59,13 @@ def test_an_exception_costs_only_its_task(error, status, detail):
     assert amid_quick_ones(Toy("it", "raise", error), size=1)[:2] == (status, detail)
 
 
-def test_a_crash_is_tried_once_more(start_method, tmp_path):
+def test_a_crash_is_tried_once_more(tmp_path):
     failure = amid_quick_ones(Toy("it", "crash", tmp_path / "tries"))
     assert failure[:2] == (Status.ERROR, "its worker died twice (exit code 3)")
     assert (tmp_path / "tries").read_text() == "xx"
 
 
-def test_a_worker_killed_from_outside_loses_nothing(start_method, tmp_path):
+def test_a_worker_killed_from_outside_loses_nothing(tmp_path):
     toy, killed = Toy("it", "stall once", tmp_path / "pid"), []
 
     def kill_once():
@@ -106,8 +103,7 @@ class DiesWhenUnpickled:
         return os._exit, (9,)
 
 
-def test_workers_that_cannot_start_stop_the_run(monkeypatch):
-    monkeypatch.setenv(START_METHOD_VARIABLE, "spawn")
+def test_workers_that_cannot_start_stop_the_run():
     with (
         closing(Pool(DiesWhenUnpickled(), NO_LIMITS, 1)) as pool,
         pytest.raises(RunStoppedError, match=r"die as they start \(exit code 9\)"),
@@ -115,7 +111,6 @@ def test_workers_that_cannot_start_stop_the_run(monkeypatch):
         list(pool.run([QueuedTask(0, Toy("it"))]))
 
 
-def test_an_unknown_start_method_is_named(monkeypatch):
-    monkeypatch.setenv(START_METHOD_VARIABLE, "spoon")
-    with pytest.raises(UserError, match="is spoon; choose from"):
-        Pool(play, NO_LIMITS, 1)
+def test_a_start_method_is_still_accepted(monkeypatch):
+    monkeypatch.setenv("PUZZLE_BATCH_START_METHOD", "forkserver")
+    assert results(quick(1)) == [done(quick(1))]

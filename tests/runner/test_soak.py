@@ -35,12 +35,9 @@ def tables_in(folder):
 
 
 def workers_of(process):
-    workers = []
     with suppress(psutil.Error):
-        for child in psutil.Process(process.pid).children(recursive=True):
-            if not child.children() and "resource_tracker" not in " ".join(child.cmdline()):
-                workers.append(child)
-    return workers
+        return psutil.Process(process.pid).children()
+    return []
 
 
 def is_running_after(process, seconds):
@@ -51,7 +48,7 @@ def is_running_after(process, seconds):
 
 @pytest.mark.parametrize("moments", [5, pytest.param(50, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("arguments", [solve_all, maze_stats])
-def test_random_kills_leave_the_rows_of_a_clean_run(start_method, arguments, moments, tmp_path):
+def test_random_kills_leave_the_rows_of_a_clean_run(arguments, moments, tmp_path):
     command = [sys.executable, ROOT / "cli.py", *arguments(tmp_path), "--workers=2", "--quiet"]
     clean, soaked = tmp_path / "clean", tmp_path / "soaked"
     started = time.monotonic()

@@ -1,6 +1,6 @@
 """Runs tasks on an existing Dask cluster, in the shape of the local `Pool`.
 
-    this client -> scheduler -> Dask worker (station.py) -> agent.py -> a pool of one worker
+    this client -> scheduler -> Dask worker (dask_worker.py) -> a pool of one worker
 
 Only this client writes rows, so a batch that Dask runs again after losing a worker counts once.
 """
@@ -20,9 +20,8 @@ from distributed.comm.addressing import get_address_host_port
 from batch.files.errors import UserError
 from batch.installation.cores import Core
 from batch.records.status import Status
-from batch.runner.cluster.dask_tasks import batch_errand, inspection
-from batch.runner.cluster.dask_worker import Reply
-from batch.runner.cluster.pool_subprocess import SHARED_BATCH_SECONDS, News
+from batch.runner.cluster.dask_tasks import batch_task, inspection
+from batch.runner.cluster.dask_worker import SHARED_BATCH_SECONDS, Reply
 from batch.runner.job import Failure, RunStoppedError
 from batch.runner.pool.pool import TICK_SECONDS, HardLimits
 from batch.runner.pool.worker import Work
@@ -30,7 +29,7 @@ from batch.runner.task_queue import Finished, QueuedTask, TaskQueue
 
 CONNECT_SECONDS = 2
 CLOSE_SECONDS = 0.5
-CENSUS_SECONDS = 1.0  # how often the cluster's workers are counted
+RECOUNT_SECONDS = 1.0  # how often the cluster's workers are counted
 LARGEST_BATCH = 2000
 
 
@@ -47,7 +46,7 @@ class Cluster:
         notify: Callable[[str], None],
     ) -> None:
         self._address = address
-        self._errand = batch_errand(core)
+        self._dask_task = batch_task(core)
         self._setup = pickle.dumps((work, limits))
         self._most_workers = most_workers
         self._notify = notify
@@ -55,7 +54,7 @@ class Cluster:
         self._sent: dict[Future[Reply | str], list[QueuedTask]] = {}
         self._answered: SimpleQueue[Future[Reply | str]] = SimpleQueue()
         self._threads: int | None = None
-        self._next_census = 0.0
+        self._next_count = 0.0
         self._client: Any = _connect(address)
         try:
             self._check_workers(core)
@@ -63,19 +62,19 @@ class Cluster:
             self.close()
             raise
 
-    def run(self, orders: Iterable[QueuedTask | None]) -> Iterator[list[Finished]]:
+    def run(self, tasks: Iterable[QueuedTask | None]) -> Iterator[list[Finished]]:
         """Yield what has finished, which may be nothing, several times a second."""
-        queue = self._queue = TaskQueue(orders, SHARED_BATCH_SECONDS / 3, LARGEST_BATCH)
+        queue = self._queue = TaskQueue(tasks, SHARED_BATCH_SECONDS / 3, LARGEST_BATCH)
         while not queue.exhausted or self._sent:
             if self._client.status != "running":
                 raise self._lost()
             # No more batches than threads, so that none queues behind a slow one.
-            places = self._count_places()
-            well_stocked = queue.read_ahead(1)
-            while queue and len(self._sent) < places:
+            slots = self._count_slots()
+            read_enough = queue.read_ahead(1)
+            while queue and len(self._sent) < slots:
                 self._submit(queue.take_batch())
-                well_stocked = queue.read_ahead(1)
-            yield self._collect(TICK_SECONDS if well_stocked else 0)
+                read_enough = queue.read_ahead(1)
+            yield self._collect(TICK_SECONDS if read_enough else 0)
 
     def close(self) -> None:
         """Leave the cluster, which then gives up this client's tasks."""
@@ -84,17 +83,17 @@ class Cluster:
 
     def _check_workers(self, core: Core | None) -> None:
         answers = self._client.run(inspection(core), on_error="return")
-        complaints = [
+        problems = [
             f"the worker {worker} " + (fault if isinstance(fault, str) else f"failed: {fault!r}")
             for worker, fault in sorted(answers.items())
             if fault is not None and not isinstance(fault, OSError)  # or it has just left
         ]
-        if complaints:
-            raise UserError("\n".join(complaints))
+        if problems:
+            raise UserError("\n".join(problems))
 
-    def _count_places(self) -> int:
-        if monotonic() >= self._next_census:
-            self._next_census = monotonic() + CENSUS_SECONDS
+    def _count_slots(self) -> int:
+        if monotonic() >= self._next_count:
+            self._next_count = monotonic() + RECOUNT_SECONDS
             try:
                 threads = sum(self._client.nthreads().values())
             except Exception as error:
@@ -102,12 +101,13 @@ class Cluster:
             if threads == 0 and self._threads != 0:
                 self._notify(f"Waiting for a worker to join {self._address}.")
             self._threads = threads
-        places = self._threads or 1  # one waiting task tells an adaptive cluster to grow
-        return min(places, self._most_workers or places)
+        slots = self._threads or 1  # one waiting task tells an adaptive cluster to grow
+        return min(slots, self._most_workers or slots)
 
     def _submit(self, batch: list[QueuedTask]) -> None:
         try:
-            future = self._client.submit(self._errand, self._setup, pickle.dumps(batch), pure=False)
+            arguments = self._setup, pickle.dumps(batch)
+            future = self._client.submit(self._dask_task, *arguments, pure=False)
         except Exception as error:
             raise self._lost() from error
         self._sent[future] = batch
@@ -125,7 +125,7 @@ class Cluster:
             future.add_done_callback(self._answered.put)
             return []
         except KilledWorker:
-            reply = Reply([], 0.0, agent_died=True)
+            return self._retry(self._sent.pop(future))
         except (CancelledError, OSError) as error:
             raise self._lost() from error
         except Exception as error:
@@ -134,22 +134,28 @@ class Cluster:
             raise RunStoppedError(reply)
         batch = self._sent.pop(future)
         future.release()
-        return self._settle(batch, reply)
+        return self._unpack(batch, reply)
 
-    def _settle(self, batch: list[QueuedTask], reply: Reply) -> list[Finished]:
-        news: News = [item for piece in reply.news for item in pickle.loads(piece)]
-        unfinished = {order.place: order for order in batch}
-        finished = [Finished(unfinished.pop(place), result) for place, result in news]
+    def _unpack(self, batch: list[QueuedTask], reply: Reply) -> list[Finished]:
+        unfinished = {queued.place: queued for queued in batch}
+        results = pickle.loads(reply.results)
+        finished = [Finished(unfinished.pop(place), result) for place, result in results]
         for _ in finished:
             self._queue.note_time(reply.seconds / len(finished))
         if unfinished:
-            running = next(iter(unfinished.values()))
-            running.slow = True
-            if reply.agent_died and not running.try_again():
-                failure = Failure(Status.ERROR, "its worker died twice", reply.seconds, 0)
-                finished.append(Finished(unfinished.pop(running.place), failure))
+            next(iter(unfinished.values())).slow = True
             self._queue.put_back(unfinished.values())
         return finished
+
+    def _retry(self, batch: list[QueuedTask]) -> list[Finished]:
+        """Queue a batch again that Dask gave up on, because its workers kept dying."""
+        first = batch[0]
+        first.slow = True
+        if first.try_again():
+            self._queue.put_back(batch)
+            return []
+        self._queue.put_back(batch[1:])
+        return [Finished(first, Failure(Status.ERROR, "its worker died twice", 0.0, 0))]
 
     def _lost(self) -> RunStoppedError:
         return RunStoppedError(f"the connection to the scheduler {self._address} is lost")

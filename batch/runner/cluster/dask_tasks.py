@@ -34,8 +34,8 @@ def inspection(core: Core | None) -> Callable[[], str | None]:
     return inspect_worker
 
 
-def batch_errand(core: Core | None) -> "Callable[[bytes, bytes], Reply | str]":
-    """The Dask task: runs a batch, or gives the complaint against a worker that joined late."""
+def batch_task(core: Core | None) -> "Callable[[bytes, bytes], Reply | str]":
+    """The Dask task: runs a batch, or says why a worker that joined late is unfit."""
     inspect_worker = inspection(core)
 
     def puzzle_batch(setup: bytes, batch: bytes) -> "Reply | str":

@@ -1,40 +1,47 @@
-"""What runs inside a Dask worker: it keeps agents, and passes batches through them unopened."""
+"""What runs inside a Dask worker. Dask cannot stop a task, so each batch goes to a local pool."""
 
-import os
 import pickle
-import subprocess
-import sys
 import threading
-from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
 
 from distributed import get_worker
 
-IDLE_SECONDS = 1.0  # an agent that no batch has claimed by then is let go
+from batch.runner.pool.pool import Pool
+from batch.runner.task_queue import Finished, QueuedTask
+
+# Results travel only when their batch ends, so a batch of several tasks is cut off here.
+SHARED_BATCH_SECONDS = 1.5
+IDLE_SECONDS = 1.0  # a pool that gets no new batch by then is closed
+
+_idle_pools: dict[Pool, tuple[bytes, threading.Timer]] = {}
+_idle_lock = threading.Lock()
 
 
 class Reply(NamedTuple):
-    news: list[bytes]  # pickled `agent.News`
+    results: bytes  # pickled pairs: a finished task's place, and its rows or Failure
     seconds: float
-    agent_died: bool
 
 
 def run_batch(setup: bytes, batch: bytes) -> Reply:
-    """`setup` is the pickled work and limits, and `batch` the pickled orders."""
-    agent = _claim_agent(setup)
-    started, news, died = monotonic(), [], False
+    """`setup` is the pickled work and limits, and `batch` the pickled tasks."""
+    started, pool = monotonic(), _take_pool(setup)
     try:
-        agent.send(batch)
-        while (piece := agent.receive()) is not None and not _is_cancelled():
-            news.append(piece)
-    except (EOFError, OSError, pickle.UnpicklingError):
-        died = True
-    if died or piece is not None:
-        agent.dismiss()
-    else:
-        _rest(agent)
-    return Reply(news, monotonic() - started, died)
+        finished = _run(pool, pickle.loads(batch))
+    finally:
+        _keep_idle(pool, setup)
+    results = [(queued.place, result) for queued, result in finished]
+    return Reply(pickle.dumps(results), monotonic() - started)
+
+
+def _run(pool: Pool, batch: list[QueuedTask]) -> list[Finished]:
+    finished, cut_off = [], monotonic() + SHARED_BATCH_SECONDS
+    for some in pool.run(batch):
+        finished += some
+        if _is_cancelled() or (len(batch) > 1 and monotonic() > cut_off):
+            pool.close()
+            break
+    return finished
 
 
 def _is_cancelled() -> bool:
@@ -44,60 +51,26 @@ def _is_cancelled() -> bool:
     return task is None or task.state == "cancelled"
 
 
-class _Agent:
-    def __init__(self, setup: bytes) -> None:
-        self.setup = setup
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "batch.runner.cluster.pool_subprocess"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        )
-        assert self._process.stdin
-        assert self._process.stdout
-        self._requests, self._replies = self._process.stdin, self._process.stdout
-        with suppress(OSError):  # if it is dead already, the first batch finds that out
-            self.send(setup)
-
-    def send(self, pickled: bytes) -> None:
-        self._requests.write(pickled)
-        self._requests.flush()
-
-    def receive(self) -> bytes | None:
-        piece: bytes | None = pickle.load(self._replies)
-        return piece
-
-    def dismiss(self) -> None:
-        """Close its pipes, at which it kills its worker and ends."""
-        for pipe in (self._requests, self._replies):
-            with suppress(OSError):
-                pipe.close()
-        self._process.wait()
+def _take_pool(setup: bytes) -> Pool:
+    with _idle_lock:
+        for pool, (its_setup, timer) in _idle_pools.items():
+            if its_setup == setup:
+                timer.cancel()
+                del _idle_pools[pool]
+                return pool
+    work, limits = pickle.loads(setup)
+    return Pool(work, limits, size=1)
 
 
-_resting: dict[_Agent, threading.Timer] = {}
-_resting_lock = threading.Lock()
-
-
-def _claim_agent(setup: bytes) -> _Agent:
-    with _resting_lock:
-        for agent in _resting:
-            if agent.setup == setup:
-                _resting.pop(agent).cancel()
-                return agent
-    return _Agent(setup)
-
-
-def _rest(agent: _Agent) -> None:
-    timer = threading.Timer(IDLE_SECONDS, _retire, [agent])
+def _keep_idle(pool: Pool, setup: bytes) -> None:
+    timer = threading.Timer(IDLE_SECONDS, _close_if_idle, [pool])
     timer.daemon = True
-    with _resting_lock:
-        _resting[agent] = timer
+    with _idle_lock:
+        _idle_pools[pool] = setup, timer
     timer.start()
 
 
-def _retire(agent: _Agent) -> None:
-    with _resting_lock:
-        unclaimed = _resting.pop(agent, None)
-    if unclaimed:
-        agent.dismiss()
+def _close_if_idle(pool: Pool) -> None:
+    with _idle_lock:
+        if _idle_pools.pop(pool, None):
+            pool.close()

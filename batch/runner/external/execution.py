@@ -3,34 +3,27 @@
 import os
 import signal
 import subprocess
-import sys
 import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import IO
 
-import psutil
-
-from batch.runner.external import supervisor
+from batch.runner.child.process import ChildProcess
+from batch.runner.external.process_tree import descendants, kill_descendants
+from batch.runner.external.supervisor import Command, Exit, supervise
+from batch.runner.external.supervisor import Ending as Ending
+from batch.runner.machine import resident_mb
 
 TAIL_BYTES = 16 * 1024
 LONGEST_LINE_BYTES = 16 * 2**20
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.004, 0.05
-# How long past a limit the keeper may take to start up and to clear the tree.
-KEEPER_GRACE = 5.0
-
-
-class Ending(StrEnum):
-    EXITED = supervisor.EXITED
-    TIMEOUT = supervisor.TIMEOUT
-    STOPPED = supervisor.STOPPED
-    NOT_STARTED = supervisor.NOT_STARTED
-    MEMORY = "memory"
+# How long past a limit the supervisor may take to start up and to kill the tree.
+GRACE_SECONDS = 5.0
 
 
 @dataclass(frozen=True)
@@ -88,37 +81,29 @@ def run_command(
     all of stdout in blocks of whole lines, on another thread. `is_done` is asked at least every
     50 ms, and stops the command by returning True.
     """
-    result_path = scratch / ".ending"
-    result_path.unlink(missing_ok=True)
-    arguments = [result_path, scratch, stdin or os.devnull, seconds, *words]
-    process = subprocess.Popen(
-        [sys.executable, "-P", supervisor.__file__, *map(str, arguments)],
-        stdin=subprocess.PIPE,
+    command = Command(tuple(words), str(stdin or os.devnull), str(scratch), seconds)
+    supervisor = ChildProcess(
+        partial(supervise, command),
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         bufsize=0,
         start_new_session=True,  # out of reach of a signal sent to our whole group
     )
+    process = supervisor.process
     assert process.stdout is not None
     assert process.stderr is not None
     stdout, stderr = _Drain(process.stdout, on_lines), _Drain(process.stderr, None)
     try:
         interruption, peak_mb = _watch(process, stdout, seconds, memory_mb, is_done)
     finally:
-        _dismiss(process)
-    output, complaints = stdout.finish(), stderr.finish()
+        ending, elapsed, exit_code, start_error = _stop(supervisor)
+    output, errors = stdout.finish(), stderr.finish()
 
-    try:
-        said, elapsed, detail = result_path.read_text("utf-8").strip().split(" ", 2)
-    except (OSError, ValueError):  # something killed the keeper itself
-        said, elapsed, detail = Ending.STOPPED, "0", ""
-    ending = Ending(said)
     if interruption is Ending.MEMORY or (interruption and ending is Ending.STOPPED):
-        ending = interruption
+        ending, exit_code = interruption, None
     if ending is Ending.NOT_STARTED:
-        complaints = f"{words[0]}: {detail}"
-    exit_code = int(detail) if ending is Ending.EXITED else None
-    return Execution(ending, exit_code, float(elapsed), peak_mb or None, output, complaints)
+        errors = f"{words[0]}: {start_error}"
+    return Execution(ending, exit_code, elapsed, peak_mb or None, output, errors)
 
 
 class _Drain(threading.Thread):
@@ -140,7 +125,7 @@ class _Drain(threading.Thread):
         self._pass_on(b"\n")
 
     def finish(self) -> str:
-        self.join(KEEPER_GRACE)
+        self.join(GRACE_SECONDS)
         return self._tail.decode("utf-8", "replace")
 
     def _pass_on(self, chunk: bytes) -> None:
@@ -170,45 +155,28 @@ def _watch(
     started, peak_mb = time.monotonic(), 0.0
     while process.poll() is None:
         elapsed = time.monotonic() - started
-        # The keeper holds stdout open, so this wakes as soon as the keeper exits.
+        # The supervisor holds stdout open, so this wakes as soon as the supervisor exits.
         stdout.join(min(max(elapsed / 10, SHORTEST_PAUSE), LONGEST_PAUSE))
         if not stdout.is_alive():
             break
-        peak_mb = max(peak_mb, _resident_mb_below(process.pid))
+        tree_mb = sum(resident_mb(member.pid) for member in descendants(process.pid))
+        peak_mb = max(peak_mb, tree_mb)
         if memory_mb is not None and peak_mb > memory_mb:
             return Ending.MEMORY, peak_mb
         if is_done is not None and is_done():
             return Ending.STOPPED, peak_mb
-        if elapsed > seconds + KEEPER_GRACE:
+        if elapsed > seconds + GRACE_SECONDS:
             return Ending.TIMEOUT, peak_mb
     return None, peak_mb
 
 
-def _descendants(pid: int) -> list[psutil.Process]:
-    try:
-        return psutil.Process(pid).children(recursive=True)
-    except psutil.Error:
-        return []
-
-
-def _resident_mb_below(pid: int) -> float:
-    total = 0
-    for process in _descendants(pid):
-        with suppress(psutil.Error):
-            total += process.memory_info().rss
-    return total / 2**20
-
-
-def _dismiss(process: subprocess.Popen[bytes]) -> None:
-    """Tell the keeper to clear its tree, and do that for it if it does not."""
-    assert process.stdin is not None
-    with suppress(OSError), process.stdin:
-        process.stdin.write(b".")
-    try:
-        process.wait(KEEPER_GRACE)
-    except subprocess.TimeoutExpired:
-        for descendant in _descendants(process.pid):
-            with suppress(psutil.Error):
-                descendant.kill()
-        process.kill()
-        process.wait()
+def _stop(supervisor: ChildProcess) -> Exit:
+    """Tell the supervisor to kill its tree, and do that for it if it does not answer."""
+    supervisor.send("stop")
+    with closing(supervisor):
+        with suppress(EOFError, OSError):  # something killed the supervisor itself
+            if supervisor.pipe.poll(GRACE_SECONDS):
+                result: Exit = supervisor.pipe.recv()
+                return result
+        kill_descendants(supervisor.process.pid)
+        return Exit(Ending.STOPPED)

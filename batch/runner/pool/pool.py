@@ -13,16 +13,17 @@ from typing import Any, NamedTuple
 from batch.records.status import Status
 from batch.runner.job import Failure, RunStoppedError
 from batch.runner.machine import resident_mb
-from batch.runner.pool.process import WorkerProcess, start_method
 from batch.runner.pool.worker import BATCH_SECONDS, MessageType, Work
+from batch.runner.pool.worker_handle import WorkerHandle
 from batch.runner.task_queue import Finished, QueuedTask, TaskQueue
 
 TICK_SECONDS = 0.05  # how often limits are checked
 LARGEST_BATCH = 250
 SLOW_SECONDS = 2.5 * BATCH_SECONDS  # past this, the tasks behind a task go to other workers
-LONGEST_NAP_SECONDS = 0.01
+LONGEST_PAUSE_SECONDS = 0.01
 FAILED_STARTS_ALLOWED = 5
-MOST_WORKERS_ON_WINDOWS = 30  # which waits on 63 handles at most, and a worker has two
+MOST_WORKERS_ON_WINDOWS = 60  # which waits on 63 pipes at most
+EXIT_SECONDS = 1.0  # for a worker whose pipe has closed to exit with its own code
 
 
 class HardLimits(NamedTuple):
@@ -47,24 +48,30 @@ class Pool:
         self._work = work
         self._limits = limits
         self._size = min(size, MOST_WORKERS_ON_WINDOWS) if sys.platform == "win32" else size
-        self._start_method = start_method()
-        self._workers: list[WorkerProcess] = []
+        self._workers: list[WorkerHandle] = []
         self._queue = TaskQueue((), BATCH_SECONDS, LARGEST_BATCH)
         self._finished: list[Finished] = []
         self._failed_starts = 0
         self._next_check = 0.0
 
-    def run(self, orders: Iterable[QueuedTask | None]) -> Iterator[list[Finished]]:
-        """Yield what has finished, which may be nothing, several times a second."""
-        self._queue = TaskQueue(orders, BATCH_SECONDS / 2, LARGEST_BATCH)
+    @property
+    def progress(self) -> int:
+        """The sum of the counts that the running tasks last reported."""
+        return sum(worker.count for worker in self._busy())
+
+    def run(
+        self, tasks: Iterable[QueuedTask | None], wait_seconds: float = TICK_SECONDS
+    ) -> Iterator[list[Finished]]:
+        """Yield what has finished, which may be nothing, after `wait_seconds` at the latest."""
+        self._queue = TaskQueue(tasks, BATCH_SECONDS / 2, LARGEST_BATCH)
         while not self._queue.exhausted or self._busy():
-            self._hand_out()
-            well_stocked = self._queue.read_ahead(self._size + len(self._workers))
-            self._hand_out()
-            if well_stocked:
-                self._nap()
-            may_wait = well_stocked and (self._queue or self._busy())
-            self._listen(TICK_SECONDS if may_wait else 0)
+            self._dispatch()
+            read_enough = self._queue.read_ahead(self._size + len(self._workers))
+            self._dispatch()
+            if read_enough:
+                self._let_answers_gather()
+            may_wait = read_enough and (self._queue or self._busy())
+            self._poll(wait_seconds if may_wait else 0)
             finished, self._finished = self._finished, []
             yield finished
 
@@ -72,56 +79,45 @@ class Pool:
         """Kill the workers, whatever they are doing. A later `run` starts new ones."""
         workers, self._workers = self._workers, []
         for worker in workers:
-            worker.kill()
+            worker.process.kill()
         for worker in workers:
-            worker.reap()
+            worker.close()
 
-    def _busy(self) -> list[WorkerProcess]:
+    def _busy(self) -> list[WorkerHandle]:
         return [worker for worker in self._workers if worker.batch]
 
-    def _hand_out(self) -> None:
+    def _dispatch(self) -> None:
         for worker in self._workers:
             if self._queue and worker.ready and not worker.batch:
                 worker.give(self._queue.take_batch())
         needed = min(self._size, len(self._busy()) + len(self._queue))
         while len(self._workers) < needed:
-            try:
-                self._workers.append(WorkerProcess(self._work, self._start_method))
-            except (EOFError, ConnectionError):
-                self._note_failed_start("the fork server died")
+            self._workers.append(WorkerHandle(self._work))
 
-    def _note_failed_start(self, ending: str) -> None:
-        self._failed_starts += 1
-        if self._failed_starts >= FAILED_STARTS_ALLOWED + self._size:
-            raise RunStoppedError(f"worker processes die as they start ({ending})")
-
-    def _nap(self) -> None:
-        """Let answers gather while every worker has plenty to do: waking for each is dear."""
+    def _let_answers_gather(self) -> None:
+        """Sleep while every worker has plenty to do: waking for each answer is costly."""
         queued = min((len(worker.batch) - 1 for worker in self._busy()), default=0)
         if queued > 1:
-            sleep(min(LONGEST_NAP_SECONDS, queued * self._queue.task_seconds / 4))
+            sleep(min(LONGEST_PAUSE_SECONDS, queued * self._queue.task_seconds / 4))
 
-    def _listen(self, seconds: float) -> None:
-        handles = [handle for worker in self._workers for handle in (worker.pipe, worker.sentinel)]
-        active = wait(handles, seconds)
+    def _poll(self, seconds: float) -> None:
+        readable = wait([worker.pipe for worker in self._workers], seconds)
         for worker in list(self._workers):
-            if worker.pipe in active:
-                self._hear_out(worker)
-            elif worker.sentinel in active:
-                self._on_worker_exit(worker)
+            if worker.pipe in readable:
+                self._read_messages(worker)
         if monotonic() >= self._next_check:
             self._next_check = monotonic() + TICK_SECONDS
             for worker in self._busy():
                 self._check_limits(worker)
 
-    def _hear_out(self, worker: WorkerProcess) -> None:
+    def _read_messages(self, worker: WorkerHandle) -> None:
         try:
             while self._handle(worker, worker.pipe.recv()) and worker.pipe.poll():
                 pass
         except (EOFError, OSError):
             self._on_worker_exit(worker)
 
-    def _handle(self, worker: WorkerProcess, message: tuple[Any, ...]) -> bool:
+    def _handle(self, worker: WorkerHandle, message: tuple[Any, ...]) -> bool:
         """Act on one message, and say whether more may follow it."""
         match message:
             case MessageType.DONE, result, seconds, last:
@@ -133,7 +129,7 @@ class Pool:
                     worker.batch.clear()
                 elif worker.batch_cut_short:
                     # It was only starved of CPU, and goes on with tasks that others now have.
-                    self._dismiss(worker)
+                    self._remove(worker)
             case MessageType.PROGRESS, count:
                 worker.count = count
             case (MessageType.READY,):
@@ -141,7 +137,7 @@ class Pool:
                 self._failed_starts = 0
         return bool(worker.batch)
 
-    def _check_limits(self, worker: WorkerProcess) -> None:
+    def _check_limits(self, worker: WorkerHandle) -> None:
         seconds = worker.task_seconds
         if seconds < TICK_SECONDS:
             return
@@ -154,33 +150,35 @@ class Pool:
         most_seconds, most_mb = self._limits
         if most_seconds is not None and seconds > most_seconds:
             self._fail(worker, Status.TIMEOUT, "killed: it did not stop at the time limit")
-            self._dismiss(worker)
-        elif most_mb is not None and (used_mb := resident_mb(worker.pid)) > most_mb:
+            self._remove(worker)
+        elif most_mb is not None and (used_mb := resident_mb(worker.process.pid)) > most_mb:
             self._fail(worker, Status.MEMORY, f"killed: it had grown to {used_mb:.0f} MB")
-            self._dismiss(worker)
+            self._remove(worker)
 
-    def _on_worker_exit(self, worker: WorkerProcess) -> None:
+    def _on_worker_exit(self, worker: WorkerHandle) -> None:
         """Deal with a worker that died by itself, or was killed from outside."""
-        culprit = worker.batch.popleft() if worker.batch else None
+        running = worker.batch.popleft() if worker.batch else None
         seconds = worker.task_seconds
-        ending = self._dismiss(worker)
-        if culprit and culprit.try_again():
-            self._queue.put_back([culprit])
-        elif culprit:
+        worker.has_exited(EXIT_SECONDS)
+        ending = self._remove(worker)
+        if running and running.try_again():
+            self._queue.put_back([running])
+        elif running:
             failure = Failure(
                 Status.ERROR, f"its worker died twice ({ending})", seconds, worker.count
             )
-            self._finished.append(Finished(culprit, failure))
+            self._finished.append(Finished(running, failure))
         elif not worker.ready:
-            self._note_failed_start(ending)
+            self._failed_starts += 1
+            if self._failed_starts >= FAILED_STARTS_ALLOWED + self._size:
+                raise RunStoppedError(f"worker processes die as they start ({ending})")
 
-    def _fail(self, worker: WorkerProcess, status: Status, detail: str) -> None:
+    def _fail(self, worker: WorkerHandle, status: Status, detail: str) -> None:
         failure = Failure(status, detail, worker.task_seconds, worker.count)
         self._finished.append(Finished(worker.batch.popleft(), failure))
 
-    def _dismiss(self, worker: WorkerProcess) -> str:
-        worker.kill()
+    def _remove(self, worker: WorkerHandle) -> str:
         self._workers.remove(worker)
         self._queue.put_back(worker.batch)
         worker.batch.clear()
-        return worker.reap()
+        return worker.close()

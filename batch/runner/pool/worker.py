@@ -1,16 +1,14 @@
 """What a worker process does: takes a batch of tasks, and answers for each as it ends."""
 
-import signal
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from enum import IntEnum
 from time import monotonic
-from typing import Any, Protocol
+from typing import Any
 
 from batch.records.status import Status
+from batch.runner.child.bootstrap import Connection
+from batch.runner.child.parent_watch import exit_with_parent
 from batch.runner.job import Failure, Progress
-from batch.runner.pool.parent_watch import follow_parent
 
 Work = Callable[[Any, Progress], list[Any]]
 
@@ -26,29 +24,14 @@ class MessageType(IntEnum):
     DONE = 2  # with the rows or a Failure, the seconds taken, and whether the batch ends here
 
 
-class Pipe(Protocol):
-    def send(self, message: Any, /) -> None: ...
-    def recv(self) -> Any: ...
+def serve(work: Work, pipe: Connection, parent: Connection) -> None:
+    exit_with_parent(parent)
+    pipe.send((MessageType.READY,))
+    while True:
+        _run_batch(pipe, work, pipe.recv())
 
 
-def serve(pipe: Pipe, work: Work) -> None:
-    _leave_interrupts_to_parent()
-    follow_parent()
-    with suppress(EOFError, OSError):
-        pipe.send((MessageType.READY,))
-        while True:
-            _run_batch(pipe, work, pipe.recv())
-
-
-def _leave_interrupts_to_parent() -> None:
-    # A handler, because an ignored signal would stay ignored in the programs that a task starts.
-    signal.signal(signal.SIGINT, lambda *_: None)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT, signal.SIGTERM})
-
-
-def _run_batch(pipe: Pipe, work: Work, tasks: list[Any]) -> None:
+def _run_batch(pipe: Connection, work: Work, tasks: list[Any]) -> None:
     batch_ends = monotonic() + BATCH_SECONDS
     for position, task in enumerate(tasks, start=1):
         attempt = _Attempt(pipe)
@@ -61,7 +44,7 @@ def _run_batch(pipe: Pipe, work: Work, tasks: list[Any]) -> None:
 
 
 class _Attempt:
-    def __init__(self, pipe: Pipe) -> None:
+    def __init__(self, pipe: Connection) -> None:
         self.started = monotonic()
         self._pipe = pipe
         self._count = 0

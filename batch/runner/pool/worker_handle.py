@@ -1,0 +1,32 @@
+"""What the pool knows of one worker: its process, its batch and its running task."""
+
+from collections import deque
+from functools import partial
+from time import monotonic
+
+from batch.runner.child.process import ChildProcess
+from batch.runner.pool.worker import Work, serve
+from batch.runner.task_queue import QueuedTask
+
+
+class WorkerHandle(ChildProcess):
+    def __init__(self, work: Work) -> None:
+        super().__init__(partial(serve, work))
+        self.ready = False
+        self.batch: deque[QueuedTask] = deque()  # the first is running
+        self.batch_cut_short = False
+        self.start_clock()
+
+    @property
+    def task_seconds(self) -> float:
+        return monotonic() - self._task_started
+
+    def give(self, batch: list[QueuedTask]) -> None:
+        self.batch.extend(batch)
+        self.batch_cut_short = False
+        self.start_clock()
+        self.send([queued.task for queued in batch])
+
+    def start_clock(self) -> None:
+        self._task_started = monotonic()
+        self.count = 0
