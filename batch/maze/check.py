@@ -6,13 +6,13 @@ from itertools import product
 from typing import NamedTuple
 
 from batch.maze.core.braider import MAX_DEAD_ENDS, MIN_LOOPS
-from batch.maze.core.flaws import border_holes, incoherent_cells, open_block_centres
 from batch.maze.core.forty_two import has_room_for_42
 from batch.maze.core.grid import Grid
 from batch.maze.core.metrics import MazeMetrics
 from batch.maze.core.sides import ALL_WALLS
+from batch.maze.core.violations import border_holes, incoherent_cells, open_block_centres
 from batch.maze.maze import Maze
-from batch.maze.route import follow_path
+from batch.maze.path import follow_path
 from batch.maze.spec import Point, write_point
 from batch.records.maze_rows import Verdict
 
@@ -30,7 +30,7 @@ ASSIGNMENT = Thresholds()
 
 
 class Problem(NamedTuple):
-    words: str
+    message: str
     cells: Sequence[Point] = ()  # what a picture marks as faulty
 
 
@@ -48,22 +48,22 @@ class Findings:
         return self.verdict is Verdict.PAC_MAN and not self.real_dead_ends and not self.problems
 
     def describe_problems(self) -> str:
-        return "; ".join(problem.words for problem in self.problems)
+        return "; ".join(problem.message for problem in self.problems)
 
 
 def check_maze(maze: Maze, thresholds: Thresholds = ASSIGNMENT) -> Findings:
     grid = maze.to_grid()
     metrics = MazeMetrics(grid)
     path_length = None
-    if maze.entry and maze.contains(maze.entry):
+    if maze.contains(maze.entry):
         metrics.explore(grid.cell_at(*maze.entry))
-        if maze.exit and maze.contains(maze.exit) and metrics.reaches(grid.cell_at(*maze.exit)):
+        if maze.contains(maze.exit) and metrics.reaches(grid.cell_at(*maze.exit)):
             path_length = metrics.distance_to(grid.cell_at(*maze.exit))
     else:
         metrics.explore_largest_region()
 
     real = metrics.list_dead_ends(real=True)
-    verdict, reasons = _judge(grid, metrics, real, thresholds)
+    verdict, reasons = _verdict(grid, metrics, real, thresholds)
     problems = [
         *reasons,
         *_wall_problems(maze, grid),
@@ -74,7 +74,7 @@ def check_maze(maze: Maze, thresholds: Thresholds = ASSIGNMENT) -> Findings:
     return Findings(verdict, real, enclosed, metrics.loops, path_length, problems)
 
 
-def _judge(
+def _verdict(
     grid: Grid, metrics: MazeMetrics, real: list[Point], thresholds: Thresholds
 ) -> tuple[Verdict, list[Problem]]:
     """The analyzer's verdict, by its rules in its order, and the reasons for a bad one."""
@@ -153,15 +153,15 @@ def _path_problems(maze: Maze, path_length: int | None) -> Iterator[Problem]:
 
 
 def _fits_transposed(maze: Maze) -> bool:
-    """Whether the path is right but for the commonest slip: a footer of row, column."""
+    """Whether the path is right but for the commonest mistake: a footer of row, column."""
     if not (maze.entry and maze.exit):
         return False
     cells, fault = follow_path(replace(maze, entry=maze.entry[::-1]))
     return not fault and cells[-1:] == [maze.exit[::-1]]
 
 
-def _at(words: str, cells: Sequence[Point]) -> Problem:
-    return Problem(f"{words} {name_cells(cells)}", cells)
+def _at(message: str, cells: Sequence[Point]) -> Problem:
+    return Problem(f"{message} {name_cells(cells)}", cells)
 
 
 def name_cells(cells: Sequence[Point]) -> str:

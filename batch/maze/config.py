@@ -17,7 +17,7 @@ MAX_CONFIG_BYTES = 2**20
 KNOWN_KEYS = ("WIDTH", "HEIGHT", "ENTRY", "EXIT", "OUTPUT_FILE", "PERFECT", "SEED", "ALGORITHM")
 KEY_ALIASES = {"ALGO": "ALGORITHM"}
 ALGORITHM_ALIASES = {"dfs": "backtracker", "backtracking": "backtracker"}
-TRUE_WORDS, FALSE_WORDS = ("true", "1", "yes"), ("false", "0", "no")
+TRUE_VALUES, FALSE_VALUES = ("true", "1", "yes"), ("false", "0", "no")
 
 _INTEGER = re.compile("[+-]?[0-9]{1,100}")
 _QUOTED = re.compile(r"""(["'])((?:(?!\1).)*)\1\s*(?:#.*)?""")
@@ -31,7 +31,7 @@ class Setting(NamedTuple):
 
 @dataclass(frozen=True)
 class Config:
-    """A file's settings. Each is judged only when asked for, so a flag can stand in for it."""
+    """A file's settings. Each is validated only when asked for, so a flag can stand in for it."""
 
     path: Path
     text: str
@@ -46,29 +46,29 @@ class Config:
     def integer(self, key: str) -> int:
         value = self._required(key)
         if not _INTEGER.fullmatch(value):
-            raise self._wrong(key, "a whole number")
+            raise self._bad_value(key, "a whole number")
         return int(value)
 
     def point(self, key: str) -> Point:
         point = read_point(self._required(key))
         if point is None:
-            raise self._wrong(key, "two whole numbers, x,y")
+            raise self._bad_value(key, "two whole numbers, x,y")
         return point
 
     def mode(self) -> Mode | None:
         if "PERFECT" not in self.settings:
             return None
         value = self.settings["PERFECT"].value.lower()
-        if value not in TRUE_WORDS + FALSE_WORDS:
-            raise self._wrong("PERFECT", "True or False")
-        return Mode.PERFECT if value in TRUE_WORDS else Mode.BRAIDED
+        if value not in TRUE_VALUES + FALSE_VALUES:
+            raise self._bad_value("PERFECT", "True or False")
+        return Mode.PERFECT if value in TRUE_VALUES else Mode.BRAIDED
 
     def output_file(self) -> Path | None:
         if "OUTPUT_FILE" not in self.settings:
             return None
         value = self.settings["OUTPUT_FILE"].value
         if not value or "\0" in value:
-            raise self._wrong("OUTPUT_FILE", "a file's name")
+            raise self._bad_value("OUTPUT_FILE", "a file's name")
         return Path(value)
 
     def seed(self, key: str, on_notice: Callable[[str], None]) -> int | None:
@@ -100,7 +100,7 @@ class Config:
             raise UserError(f"{self.path}: {key} is missing; add it, or give --{key.lower()}")
         return self.settings[key].value
 
-    def _wrong(self, key: str, expected: str) -> UserError:
+    def _bad_value(self, key: str, expected: str) -> UserError:
         value = self.settings[key].value[:40]
         return UserError(f"{self.place_of(key)}: {key} must be {expected}, not {value!r}")
 

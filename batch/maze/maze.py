@@ -1,6 +1,7 @@
 """A finished maze as plain data, and the making of one from a seed."""
 
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from batch.files.errors import UserError
 from batch.maze.core.generator import CARVERS, Generator
@@ -14,7 +15,7 @@ ALGORITHMS = tuple(CARVERS)
 DEFAULT_ALGORITHM = "backtracker"
 DEFAULT_SEED = 42
 
-STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
+_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # by side
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,8 +32,8 @@ class Maze:
     def __repr__(self) -> str:
         return f"<Maze {self.width}x{self.height} from {self.entry} to {self.exit}>"
 
-    def contains(self, point: Point) -> bool:
-        return 0 <= point[0] < self.width and 0 <= point[1] < self.height
+    def contains(self, point: Point | None) -> TypeGuard[Point]:
+        return point is not None and 0 <= point[0] < self.width and 0 <= point[1] < self.height
 
     def walls_at(self, point: Point) -> int:
         return self.walls[point[1] * self.width + point[0]]
@@ -46,6 +47,10 @@ class Maze:
         grid = Grid(self.width, self.height)
         grid.load(self.walls)
         return grid
+
+
+def neighbour(point: Point, side: int) -> Point:
+    return point[0] + _STEPS[side][0], point[1] + _STEPS[side][1]
 
 
 def check_algorithm(name: str) -> None:

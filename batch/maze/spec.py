@@ -29,7 +29,7 @@ def write_point(point: Point) -> str:
 
 
 class SpecError(UserError):
-    """An impossible request. `field` names the part of the plan that is at fault."""
+    """An impossible request. `field` names the part of the spec that is at fault."""
 
     def __init__(self, message: str, field: str = "") -> None:
         super().__init__(message)
@@ -51,12 +51,17 @@ class MazeSpec:
         entry: Point = DEFAULT_ENTRY,
         exit: Point | None = None,
     ) -> "MazeSpec":
-        """A plan whose exit is at the bottom right unless it is given."""
+        """A spec whose exit is at the bottom right unless it is given."""
         return cls(width, height, entry, exit or (width - 1, height - 1))
 
     @property
     def size(self) -> str:
         return f"{self.width}x{self.height}"
+
+    @property
+    def columns(self) -> tuple[int, int, int, int, int, int]:
+        """As a report's row has it, from `width` to `exit_y`."""
+        return self.width, self.height, *self.entry, *self.exit
 
     def check(self, modes: Collection[Mode], *, our_42: bool = True) -> None:
         """Raise `SpecError` if it is impossible. Another generator may put its 42 elsewhere."""

@@ -5,19 +5,19 @@ from math import exp, lgamma, log, log1p, sqrt
 from typing import NamedTuple
 
 
-class Spread(NamedTuple):
+class Summary(NamedTuple):
     mean: float
     std: float | None  # of the sample, as pandas gives it; None for a single value
     min: int
     max: int
 
 
-def spread_of(frequencies: Counter[int]) -> Spread:
+def summarise(frequencies: Counter[int]) -> Summary:
     size = frequencies.total()
     total = sum(value * times for value, times in frequencies.items())
     squares = sum(value * value * times for value, times in frequencies.items())
     std = sqrt((size * squares - total * total) / (size * (size - 1))) if size > 1 else None
-    return Spread(
+    return Summary(
         round(total / size, 6),
         None if std is None else round(std, 6),
         min(frequencies),

@@ -12,7 +12,7 @@ from batch.maze.spec import MazeSpec
 from batch.records.maze_rows import Mode
 from tests.benchmarks.harness import figure, finish
 
-PLAN = MazeSpec.of(20, 15)
+SPEC = MazeSpec.of(20, 15)
 MAZELIB_CLASSES = {
     "backtracker": "BacktrackingGenerator",
     "kruskal": "Kruskal",
@@ -33,14 +33,14 @@ def calls_a_second(action):
 def our_rate(algorithm, mode):
     def measure(call):
         seeds = range(call * SEEDS_A_CALL, (call + 1) * SEEDS_A_CALL)
-        measure_chunk(Chunk(PLAN, algorithm, (mode,), seeds))
+        measure_chunk(Chunk(SPEC, algorithm, (mode,), seeds))
 
     return calls_a_second(measure) * SEEDS_A_CALL
 
 
 def mazelib_rate(algorithm):
     name = MAZELIB_CLASSES[algorithm]
-    generator = getattr(import_module(f"mazelib.generate.{name}"), name)(PLAN.height, PLAN.width)
+    generator = getattr(import_module(f"mazelib.generate.{name}"), name)(SPEC.height, SPEC.width)
     return calls_a_second(lambda _: generator.generate())
 
 

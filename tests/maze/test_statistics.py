@@ -4,13 +4,13 @@ from statistics import stdev
 
 import pytest
 
-from batch.maze.statistics import spread_of, upper_bound
+from batch.maze.statistics import summarise, upper_bound
 
 
-def test_spread():
+def test_summary():
     values = [3, 3, 4, 9, 9, 9]
-    assert spread_of(Counter(values)) == pytest.approx((37 / 6, stdev(values), 3, 9))
-    assert spread_of(Counter([5])) == (5, None, 5, 5)
+    assert summarise(Counter(values)) == pytest.approx((37 / 6, stdev(values), 3, 9))
+    assert summarise(Counter([5])) == (5, None, 5, 5)
 
 
 @pytest.mark.parametrize("trials", [1, 1000, 10**6, 10**9])

@@ -10,19 +10,7 @@ from typing import Annotated
 import typer
 
 from batch.commands.console import notice, say
-from batch.commands.maze.options import (
-    ConfigFile,
-    Entry,
-    Exit,
-    Height,
-    Layout,
-    Width,
-    choose_modes,
-    choose_seed,
-    choose_specs,
-    configured_algorithm,
-    say_what_is_left_out,
-)
+from batch.commands.maze import options
 from batch.commands.outputs import file_to_write
 from batch.files.errors import UserError
 from batch.files.writing import check_writable, replacing
@@ -43,11 +31,7 @@ Algorithm = Annotated[
 ]
 Modes = Annotated[
     list[Mode] | None,
-    typer.Option(
-        metavar="perfect|braided",
-        case_sensitive=False,
-        help="Give both to see them side by side.  [default: braided]",
-    ),
+    options.mode_option("Give both to see them side by side.  [default: braided]"),
 ]
 Output = Annotated[
     Path | None,
@@ -65,11 +49,11 @@ def maze(
     algorithm: Algorithm = None,
     mode: Modes = None,
     size: Annotated[str | None, typer.Option(metavar="WxH", help="Width and height.")] = None,
-    width: Width = None,
-    height: Height = None,
-    entry: Entry = None,
-    exit: Exit = None,
-    config_file: ConfigFile = None,
+    width: options.Width = None,
+    height: options.Height = None,
+    entry: options.Entry = None,
+    exit: options.Exit = None,
+    config_file: options.ConfigFile = None,
     output: Output = None,
     force: Force = False,
     picture: Picture = None,
@@ -79,12 +63,12 @@ def maze(
 ) -> None:
     """Make one maze and draw it."""
     config = read_config(config_file) if config_file else None
-    modes = choose_modes(mode, config, default=[Mode.BRAIDED])
-    sizes = [] if size is None else [size]
-    (spec,) = choose_specs(Layout(sizes, width, height, entry, exit), config, modes)
-    algorithm = configured_algorithm(config) if algorithm is None else algorithm.lower()
+    modes = options.choose_modes(mode, config, default=[Mode.BRAIDED])
+    flags = options.SpecFlags([] if size is None else [size], width, height, entry, exit)
+    (spec,) = options.choose_specs(flags, config, modes)
+    algorithm = options.configured_algorithm(config) if algorithm is None else algorithm.lower()
     check_algorithm(algorithm)
-    seed = choose_seed(seed, config, default=DEFAULT_SEED)
+    seed = options.choose_seed(seed, config, default=DEFAULT_SEED)
     output = _choose_output(output, config, modes, force=force)
     if picture:
         check_picture_name(picture)
@@ -95,7 +79,7 @@ def maze(
         raise UserError(f"{output} cannot be both the hex file and a picture")
     for file in files:
         check_writable(file)
-    say_what_is_left_out([spec], config)
+    options.notify_omissions([spec], config)
 
     boards = [
         board_of(

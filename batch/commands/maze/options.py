@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -37,7 +37,7 @@ _SIZE = re.compile(r"\s*([0-9]{1,18})\s*[xX\u00d7]\s*([0-9]{1,18})\s*")
 
 
 @dataclass(frozen=True)
-class Layout:
+class SpecFlags:
     """The flags that shape a maze, as they were typed."""
 
     sizes: Sequence[str]
@@ -47,10 +47,14 @@ class Layout:
     exit: str | None
 
 
+def mode_option(help_text: str) -> Any:
+    return typer.Option(metavar="perfect|braided", case_sensitive=False, help=help_text)
+
+
 def choose_specs(
-    flags: Layout, config: Config | None, modes: Sequence[Mode], *, our_42: bool = True
+    flags: SpecFlags, config: Config | None, modes: Sequence[Mode], *, our_42: bool = True
 ) -> tuple[MazeSpec, ...]:
-    """A checked plan for each size: from the flags, else the config, else the defaults."""
+    """A checked spec for each size: from the flags, else the config, else the defaults."""
     sizes = _choose_sizes(flags, config)
     entry = _choose_point("entry", flags.entry, config) or DEFAULT_ENTRY
     exit = _choose_point("exit", flags.exit, config)
@@ -86,7 +90,7 @@ def choose_seed(flag: int | None, config: Config | None, default: int, key: str 
     return default if seed is None else seed
 
 
-def say_what_is_left_out(specs: Sequence[MazeSpec], config: Config | None) -> None:
+def notify_omissions(specs: Sequence[MazeSpec], config: Config | None) -> None:
     if config and (keys := config.unknown_keys()):
         notice(f"{config.path}: ignored unknown keys: {', '.join(keys)[:400]}")
     if small := [spec.size for spec in specs if not has_room_for_42(spec.width, spec.height)]:
@@ -96,7 +100,7 @@ def say_what_is_left_out(specs: Sequence[MazeSpec], config: Config | None) -> No
         )
 
 
-def _choose_sizes(flags: Layout, config: Config | None) -> list[tuple[int, int]]:
+def _choose_sizes(flags: SpecFlags, config: Config | None) -> list[tuple[int, int]]:
     if flags.sizes:
         if flags.width is not None or flags.height is not None:
             raise UserError("give either --size or --width and --height, not both")

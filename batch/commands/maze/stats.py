@@ -6,24 +6,13 @@ from typing import Annotated
 import typer
 
 from batch.commands.exits import ExitCode
-from batch.commands.maze.options import (
-    ConfigFile,
-    Entry,
-    Exit,
-    Height,
-    Layout,
-    Width,
-    choose_modes,
-    choose_seed,
-    choose_specs,
-    configured_algorithm,
-    say_what_is_left_out,
-)
+from batch.commands.maze import options
 from batch.commands.maze.summary import print_summary
 from batch.commands.outputs import file_to_write
 from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
 from batch.files.errors import UserError
-from batch.jobs.maze.stats.external_job import DEFAULT_SECONDS, MazeCommandJob, UserGenerator
+from batch.jobs.maze.stats.external_job import DEFAULT_SECONDS, MazeCommandJob
+from batch.jobs.maze.stats.external_task import UserGenerator
 from batch.jobs.maze.stats.job import MazeStatsJob, Sweep
 from batch.maze.config import Config, read_config
 from batch.maze.maze import ALGORITHMS
@@ -37,12 +26,7 @@ Algorithms = Annotated[
         help=f"{', '.join(ALGORITHMS)} or all. Repeatable.  [default: backtracker]",
     ),
 ]
-Modes = Annotated[
-    list[Mode] | None,
-    typer.Option(
-        metavar="perfect|braided", case_sensitive=False, help="Repeatable.  [default: both]"
-    ),
-]
+Modes = Annotated[list[Mode] | None, options.mode_option("Repeatable.  [default: both]")]
 Sizes = Annotated[
     list[str] | None, typer.Option(metavar="WxH", help="Width and height. Repeatable.")
 ]
@@ -71,11 +55,11 @@ def maze_stats(
     algorithm: Algorithms = None,
     mode: Modes = None,
     size: Sizes = None,
-    width: Width = None,
-    height: Height = None,
-    entry: Entry = None,
-    exit: Exit = None,
-    config_file: ConfigFile = None,
+    width: options.Width = None,
+    height: options.Height = None,
+    entry: options.Entry = None,
+    exit: options.Exit = None,
+    config_file: options.ConfigFile = None,
     command: Command = None,
     seed_key: SeedKey = None,
     timeout: Timeout = None,
@@ -94,26 +78,27 @@ def maze_stats(
     seed_key = "SEED" if seed_key is None else seed_key
 
     config = read_config(config_file) if config_file else None
-    modes = choose_modes(mode, config, default=tuple(Mode))
-    specs = choose_specs(Layout(size or [], width, height, entry, exit), config, modes, our_42=ours)
+    modes = options.choose_modes(mode, config, default=tuple(Mode))
+    flags = options.SpecFlags(size or [], width, height, entry, exit)
+    specs = options.choose_specs(flags, config, modes, our_42=ours)
     sweep = Sweep(
         specs,
         _choose_algorithms(algorithm, config) if ours else (),
         modes,
         seeds,
-        choose_seed(first_seed, config, default=1, key=seed_key.upper()),
+        options.choose_seed(first_seed, config, default=1, key=seed_key.upper()),
     )
     job: MazeStatsJob | MazeCommandJob
     if command is None:
         job = MazeStatsJob(sweep)
-        say_what_is_left_out(specs, config)
+        options.notify_omissions(specs, config)
     else:
         seconds = DEFAULT_SECONDS if timeout is None else timeout
         generator = UserGenerator(command, config.text if config else "", seed_key, seconds)
         job = MazeCommandJob(sweep, generator)
 
-    options = RunOptions(output, workers, resume, scheduler)
-    result = run_with_progress(job, options, quiet=quiet, unit="maze", status=job.status)
+    run_options = RunOptions(output, workers, resume, scheduler)
+    result = run_with_progress(job, run_options, quiet=quiet, unit="maze", status=job.status)
     if not quiet:
         print_summary(job, specs, result)
     if result.lost or (isinstance(job, MazeCommandJob) and job.unreadable):
@@ -121,5 +106,5 @@ def maze_stats(
 
 
 def _choose_algorithms(flags: list[str] | None, config: Config | None) -> tuple[str, ...]:
-    names = [name.lower() for name in flags or [configured_algorithm(config)]]
+    names = [name.lower() for name in flags or [options.configured_algorithm(config)]]
     return tuple(each for name in names for each in (ALGORITHMS if name == "all" else [name]))

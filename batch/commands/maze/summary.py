@@ -45,7 +45,7 @@ def print_summary(
         say(textwrap.fill(COLUMN_KEY, TEXT_WIDTH))
     for row in summary:
         if row.mode is Mode.BRAIDED and row.with_real_dead_end:
-            _print_exceptions(row, specs, ours=isinstance(job, MazeStatsJob))
+            _print_real_dead_ends(row, specs, ours=isinstance(job, MazeStatsJob))
     if isinstance(job, MazeCommandJob):
         _print_failures(job, result.rows)
         _print_repeats(job)
@@ -68,7 +68,7 @@ def _cells(row: SummaryRow) -> list[object]:
     ]
 
 
-def _print_exceptions(row: SummaryRow, specs: Sequence[MazeSpec], *, ours: bool) -> None:
+def _print_real_dead_ends(row: SummaryRow, specs: Sequence[MazeSpec], *, ours: bool) -> None:
     spec = next(spec for spec in specs if (spec.width, spec.height) == (row.width, row.height))
     say()
     group = f"{row.algorithm} {spec.size}" if ours else spec.size

@@ -21,16 +21,16 @@ MAX_DEAD_ENDS: Final = 2
 class Braider:
     def __init__(self, builder: MazeBuilder, random: MersenneTwister) -> None:
         self.refused_walls: i64 = 0
-        self._quarry = builder
+        self._builder = builder
         self._random = random
         self._sides = index_array(4)
 
     def braid(self) -> bool:
-        """Braid the maze in the quarry, and say whether the board is good enough to keep."""
+        """Braid the builder's maze, and say whether the board is good enough to keep."""
         dead_ends = self._list_dead_ends()
-        self._random.shuffle(self._quarry.cell_list, dead_ends)
+        self._random.shuffle(self._builder.cell_list, dead_ends)
         for index in range(dead_ends):
-            cell = i64(self._quarry.cell_list[index])
+            cell = i64(self._builder.cell_list[index])
             if self._is_dead_end(cell):
                 self._open_dead_end(cell)
         # With loops enough the next step only uses up draws, which matters to a retry alone.
@@ -40,26 +40,25 @@ class Braider:
         return self._is_acceptable(dead_ends)
 
     def _is_dead_end(self, cell: i64) -> bool:
-        return count_sides(i64(self._quarry.grid.walls[cell])) == 3
+        return count_sides(i64(self._builder.grid.walls[cell])) == 3
 
     def _list_dead_ends(self) -> i64:
-        builder = self._quarry
         count: i64 = 0
-        for cell in range(builder.grid.size):
-            if self._is_dead_end(cell) and builder.openable_sides(cell):
-                builder.cell_list[count] = i32(cell)
+        for cell in range(self._builder.grid.size):
+            if self._is_dead_end(cell) and self._builder.openable_sides(cell):
+                self._builder.cell_list[count] = i32(cell)
                 count += 1
         return count
 
     def _is_acceptable(self, dead_ends: i64) -> bool:
         left: i64 = 0
         for index in range(dead_ends):
-            if self._is_dead_end(i64(self._quarry.cell_list[index])):
+            if self._is_dead_end(i64(self._builder.cell_list[index])):
                 left += 1
-        return left <= MAX_DEAD_ENDS and self._quarry.loops() >= MIN_LOOPS
+        return left <= MAX_DEAD_ENDS and self._builder.loops() >= MIN_LOOPS
 
     def _open_dead_end(self, cell: i64) -> None:
-        openable = self._quarry.openable_sides(cell)
+        openable = self._builder.openable_sides(cell)
         count = count_sides(openable)
         for n in range(count):
             self._sides[n] = i32(nth_side(openable, n))
@@ -69,25 +68,25 @@ class Braider:
                 return
 
     def _add_loops(self) -> None:
-        walls = self._quarry.wall_list
-        count = self._quarry.list_openable_walls(walls)
+        walls = self._builder.wall_list
+        count = self._builder.list_openable_walls(walls)
         self._random.shuffle(walls, count)
         for index in range(count):
-            if self._quarry.loops() >= MIN_LOOPS:
+            if self._builder.loops() >= MIN_LOOPS:
                 return
             wall = i64(walls[index])
             self._try_opening(wall >> 2, wall & 3)
 
     def _try_opening(self, cell: i64, side: i64) -> bool:
-        self._quarry.open(cell, side)
+        self._builder.open(cell, side)
         if self._is_in_open_block(cell):
-            self._quarry.close_last()
+            self._builder.close_last()
             self.refused_walls += 1
             return False
         return True
 
     def _is_in_open_block(self, cell: i64) -> bool:
-        walls, stride = self._quarry.grid.walls, self._quarry.grid.stride
+        walls, stride = self._builder.grid.walls, self._builder.grid.stride
         top_left = cell - stride - 1
         for row in range(i64(3)):
             for column in range(i64(3)):

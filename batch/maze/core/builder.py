@@ -27,7 +27,7 @@ class MazeBuilder:
         self.passages: i64 = 0
         self.opened = index_array(2 * grid.size)  # the first `passages` walls, oldest first
 
-        # Work space that a carver or the braider may use as it likes, kept from maze to maze.
+        # Scratch arrays that a carver or the braider may use freely, kept from maze to maze.
         self.flags = byte_array(grid.size, 0)
         self.marks = byte_array(grid.size, 0)
         self.cell_list = index_array(grid.size)

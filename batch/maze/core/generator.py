@@ -28,10 +28,10 @@ class Generator:
 
     def __init__(self, algorithm: str, width: i64, height: i64, entry: tuple[int, int]) -> None:
         self._carver = CARVERS[algorithm]
-        self._quarry = MazeBuilder(width, height, cells_of_42(width, height))
+        self._builder = MazeBuilder(width, height, cells_of_42(width, height))
         self._random = MersenneTwister(0)
-        self._braider = Braider(self._quarry, self._random)
-        self.grid = self._quarry.grid
+        self._braider = Braider(self._builder, self._random)
+        self.grid = self._builder.grid
         self._entry = self.grid.cell_at(entry[0], entry[1])
         self.attempts: i64 = 0
 
@@ -56,13 +56,13 @@ class Generator:
     def openings(self) -> list[tuple[int, int, int]]:
         """The x, y and side of each wall that the last attempt opened, oldest first."""
         openings: list[tuple[int, int, int]] = []
-        for index in range(self._quarry.passages):
-            wall = i64(self._quarry.opened[index])
+        for index in range(self._builder.passages):
+            wall = i64(self._builder.opened[index])
             x, y = self.grid.point_of(wall >> 2)
             openings.append((x, y, wall & 3))
         return openings
 
     def _carve_afresh(self) -> None:
         self.attempts += 1
-        self._quarry.close_all()
-        self._carver(self._quarry, self._entry, self._random)
+        self._builder.close_all()
+        self._carver(self._builder, self._entry, self._random)

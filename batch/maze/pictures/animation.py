@@ -9,8 +9,8 @@ from PIL import Image
 from batch.files.errors import UserError
 from batch.files.writing import replacing_bytes
 from batch.maze.core.forty_two import cells_of_42
-from batch.maze.core.sides import ALL_WALLS, LETTERS, opposite
-from batch.maze.maze import STEPS, Maze, run_generator
+from batch.maze.core.sides import ALL_WALLS, opposite
+from batch.maze.maze import Maze, neighbour, run_generator
 from batch.maze.pictures.board import Board, Mark, board_of, legend_of
 from batch.maze.pictures.layout import lay_out
 from batch.maze.pictures.raster import paint
@@ -32,8 +32,7 @@ def check_animation(path: Path, spec: MazeSpec) -> None:
 
 
 def save_animation(spec: MazeSpec, algorithm: str, mode: Mode, seed: int, path: Path) -> None:
-    check_animation(path, spec)
-    boards, durations = zip(*storyboard(spec, algorithm, mode, seed), strict=True)
+    boards, durations = zip(*animation_frames(spec, algorithm, mode, seed), strict=True)
     legend = legend_of(boards)
     # One palette for all frames, from the fullest, so that only what changes is stored.
     fullest = max(boards, key=lambda board: sum(map(len, board.marks.values())))
@@ -49,7 +48,7 @@ def save_animation(spec: MazeSpec, algorithm: str, mode: Mode, seed: int, path: 
         first.save(file, "GIF", save_all=True, append_images=rest, duration=list(durations), loop=0)
 
 
-def storyboard(
+def animation_frames(
     spec: MazeSpec, algorithm: str, mode: Mode, seed: int
 ) -> Iterator[tuple[Board, int]]:
     """Each frame's board, and how many milliseconds it shows."""
@@ -59,9 +58,9 @@ def storyboard(
     stops = {*_stops(0, carved, CARVING_FRAMES), *_stops(carved, len(openings), BRAIDING_FRAMES)}
     walls = bytearray([ALL_WALLS]) * (spec.width * spec.height)
     for done, (x, y, side) in enumerate(openings, start=1):
-        step_x, step_y = STEPS[LETTERS[side]]
+        other_x, other_y = neighbour((x, y), side)
         walls[y * spec.width + x] ^= 1 << side
-        walls[(y + step_y) * spec.width + x + step_x] ^= 1 << opposite(side)
+        walls[other_y * spec.width + other_x] ^= 1 << opposite(side)
         if done not in stops:
             continue
         maze = Maze(spec.width, spec.height, bytes(walls), spec.entry, spec.exit)

@@ -1,4 +1,4 @@
-"""A maze with its marks and its words: what every kind of drawing starts from."""
+"""A maze with its marks, title and caption: what every kind of drawing starts from."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from enum import Enum
 
 from batch.maze.check import Findings, check_maze, name_cells
 from batch.maze.maze import Maze
-from batch.maze.route import follow_path
+from batch.maze.path import follow_path
 from batch.maze.spec import Point
 
 MOST_DEAD_ENDS_NAMED = 2
@@ -44,8 +44,8 @@ def board_of(
         Mark.REAL: findings.real_dead_ends,
         Mark.ENCLOSED: findings.enclosed_dead_ends,
         Mark.FAULT: [cell for problem in problems for cell in problem.cells],
-        Mark.ENTRY: [maze.entry] if maze.entry and maze.contains(maze.entry) else [],
-        Mark.EXIT: [maze.exit] if maze.exit and maze.contains(maze.exit) else [],
+        Mark.ENTRY: [maze.entry] if maze.contains(maze.entry) else [],
+        Mark.EXIT: [maze.exit] if maze.contains(maze.exit) else [],
     }
     real = findings.real_dead_ends
     where = f" (at {name_cells(real)})" if 0 < len(real) <= MOST_DEAD_ENDS_NAMED else ""
@@ -57,7 +57,7 @@ def board_of(
         caption += f"; path: {findings.path_length}"
     walked = follow_path(maze).cells if show_path else []
     path = walked if len(walked) > 1 else []
-    return Board(maze, title, caption, marks, path, [problem.words for problem in problems])
+    return Board(maze, title, caption, marks, path, [problem.message for problem in problems])
 
 
 def legend_of(boards: Sequence[Board]) -> list[Mark]:

@@ -1,4 +1,4 @@
-"""Lay boards out side by side, with their words and one legend, as shapes."""
+"""Lay boards out side by side, with their captions and one legend, as shapes."""
 
 import re
 import textwrap
@@ -9,11 +9,11 @@ from math import cos, pi, sin
 from batch.maze.core.sides import EAST_WALL, NORTH_WALL, SOUTH_WALL, WEST_WALL
 from batch.maze.maze import Maze
 from batch.maze.pictures.board import Board, Mark, legend_of
-from batch.maze.pictures.shapes import Bars, Patch, Scene, Shape, Spot, Stroke, Words
+from batch.maze.pictures.shapes import Polygon, Polyline, Position, Scene, Segments, Shape, Text
 from batch.maze.spec import Point
 from batch.records.escaping import printable
 
-INK, FAINT_INK, WHITE, PATH_BLUE = "#1f2430", "#555c6b", "#ffffff", "#2b7de9"
+DARK, GREY, WHITE, PATH_BLUE = "#1f2430", "#555c6b", "#ffffff", "#2b7de9"
 COLOURS = {
     Mark.FORTY_TWO: "#9aa0a6",
     Mark.REAL: "#ff9500",
@@ -43,17 +43,18 @@ def lay_out(boards: Sequence[Board], legend: Sequence[Mark] | None = None) -> Sc
     for index, board in enumerate(boards):
         left = MARGIN + (panel + MARGIN) * index
         title = _shortened(board.title, _letters_in(panel, TITLE_SIZE))
-        words = [Words((left, MARGIN + LINE - 6), title, TITLE_SIZE, INK)]
+        texts = [Text((left, MARGIN + LINE - 6), title, TITLE_SIZE, DARK)]
         baseline = top + board.maze.height * cell + 2
         for note in board.caption, *board.notes:
             for line in textwrap.wrap(printable(note), _letters_in(panel, TEXT_SIZE)):
                 baseline += LINE
-                words.append(Words((left, baseline), line, TEXT_SIZE, FAINT_INK))
-        parts.append(chain(_board_shapes(board, (left, top), cell), words))
+                texts.append(Text((left, baseline), line, TEXT_SIZE, GREY))
+        parts.append(chain(_board_shapes(board, (left, top), cell), texts))
         bottom = max(bottom, baseline)
     marks = legend or legend_of(boards)
-    key, bottom = _legend(marks, any(board.path for board in boards), bottom + LINE - 4, width)
-    return Scene(width, bottom + MARGIN, chain(*parts, key))
+    has_path = any(board.path for board in boards)
+    legend_shapes, bottom = _legend(marks, has_path, bottom + LINE - 4, width)
+    return Scene(width, bottom + MARGIN, chain(*parts, legend_shapes))
 
 
 def _letters_in(width: int, size: int) -> int:
@@ -65,22 +66,22 @@ def _shortened(title: str, letters: int) -> str:
     return title if len(title) <= letters else "..." + title[3 - letters :]
 
 
-def _board_shapes(board: Board, origin: Spot, cell: int) -> Iterator[Shape]:
+def _board_shapes(board: Board, origin: Position, cell: int) -> Iterator[Shape]:
     left, top = origin
     marked = [
         (mark, (left + x * cell, top + y * cell))
         for mark in Mark
         for x, y in board.marks.get(mark, ())
     ]
-    top_marks: dict[Spot, Mark] = {}
+    top_marks: dict[Position, Mark] = {}
     for mark, corner in marked:
         # A rim of the mark below stays in sight: the entry is often a dead end too.
         rim = cell // 6 if corner in top_marks else 0
         yield _square((corner[0] + rim, corner[1] + rim), cell - 2 * rim, COLOURS[mark])
         top_marks[corner] = mark
     if board.path:
-        spots = [(left + (x + 0.5) * cell, top + (y + 0.5) * cell) for x, y in _bends(board.path)]
-        yield Stroke(spots, max(1, cell / 5), PATH_BLUE)
+        points = [(left + (x + 0.5) * cell, top + (y + 0.5) * cell) for x, y in _bends(board.path)]
+        yield Polyline(points, max(1, cell / 5), PATH_BLUE)
     if cell >= SMALLEST_CELL_WITH_SYMBOL:
         for corner, mark in top_marks.items():
             yield from _symbol(mark, corner, cell)
@@ -88,7 +89,7 @@ def _board_shapes(board: Board, origin: Spot, cell: int) -> Iterator[Shape]:
         (left + x1 * cell, top + y1 * cell, left + x2 * cell, top + y2 * cell)
         for x1, y1, x2, y2 in _wall_lines(board.maze)
     )
-    yield Bars(lines, 2 if cell >= 12 else 1, INK)
+    yield Segments(lines, 2 if cell >= 12 else 1, DARK)
 
 
 def _bends(path: Sequence[Point]) -> list[Point]:
@@ -101,30 +102,30 @@ def _bends(path: Sequence[Point]) -> list[Point]:
     return [path[0], *turns, path[-1]]
 
 
-def _square(corner: Spot, side: float, colour: str) -> Patch:
+def _square(corner: Position, side: float, colour: str) -> Polygon:
     x, y = corner
-    return Patch([(x, y), (x + side, y), (x + side, y + side), (x, y + side)], colour)
+    return Polygon([(x, y), (x + side, y), (x + side, y + side), (x, y + side)], colour)
 
 
-def _symbol(mark: Mark, corner: Spot, side: float) -> Iterator[Shape]:
+def _symbol(mark: Mark, corner: Position, side: float) -> Iterator[Shape]:
     """What tells a mark from the others in black and white."""
 
-    def scaled(*spots: Spot) -> list[Spot]:
-        return [(corner[0] + x * side, corner[1] + y * side) for x, y in spots]
+    def scaled(*points: Position) -> list[Position]:
+        return [(corner[0] + x * side, corner[1] + y * side) for x, y in points]
 
     if mark is Mark.REAL:
-        yield Patch(scaled((0.5, 0.28), (0.72, 0.5), (0.5, 0.72), (0.28, 0.5)), INK)
+        yield Polygon(scaled((0.5, 0.28), (0.72, 0.5), (0.5, 0.72), (0.28, 0.5)), DARK)
     elif mark is Mark.ENCLOSED:
         ring = [(0.5 + 0.2 * cos(n * pi / 8), 0.5 + 0.2 * sin(n * pi / 8)) for n in range(17)]
-        yield Stroke(scaled(*ring), side / 14, INK)
+        yield Polyline(scaled(*ring), side / 14, DARK)
     elif mark is Mark.FAULT:
-        yield Stroke(scaled((0.5, 0.24), (0.5, 0.54)), side / 8, INK)
-        yield Stroke(scaled((0.5, 0.74), (0.5, 0.76)), side / 8, INK)
+        yield Polyline(scaled((0.5, 0.24), (0.5, 0.54)), side / 8, DARK)
+        yield Polyline(scaled((0.5, 0.74), (0.5, 0.76)), side / 8, DARK)
     elif mark is Mark.ENTRY:
-        yield Patch(scaled((0.3, 0.24), (0.78, 0.5), (0.3, 0.76)), WHITE)
+        yield Polygon(scaled((0.3, 0.24), (0.78, 0.5), (0.3, 0.76)), WHITE)
     elif mark is Mark.EXIT:
-        yield Stroke(scaled((0.3, 0.3), (0.7, 0.7)), side / 8, WHITE)
-        yield Stroke(scaled((0.7, 0.3), (0.3, 0.7)), side / 8, WHITE)
+        yield Polyline(scaled((0.3, 0.3), (0.7, 0.7)), side / 8, WHITE)
+        yield Polyline(scaled((0.7, 0.3), (0.3, 0.7)), side / 8, WHITE)
 
 
 def _wall_lines(maze: Maze) -> Iterator[tuple[int, int, int, int]]:
@@ -161,7 +162,7 @@ def _legend(marks: Sequence[Mark], path: bool, top: int, width: int) -> tuple[li
             shapes += _symbol(mark, (left, top), SWATCH)
         else:
             middle = top + SWATCH / 2
-            shapes.append(Stroke([(left + 2, middle), (left + SWATCH - 2, middle)], 4, PATH_BLUE))
-        shapes.append(Words((left + SWATCH + 6, top + SWATCH - 4), label, TEXT_SIZE, INK))
+            shapes.append(Polyline([(left + 2, middle), (left + SWATCH - 2, middle)], 4, PATH_BLUE))
+        shapes.append(Text((left + SWATCH + 6, top + SWATCH - 4), label, TEXT_SIZE, DARK))
         left += length + 12
     return shapes, top + SWATCH

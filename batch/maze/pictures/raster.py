@@ -6,7 +6,7 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 
 from batch.maze.pictures.layout import WHITE
-from batch.maze.pictures.shapes import Bars, Patch, Scene, Shape, Spot, Stroke, Words
+from batch.maze.pictures.shapes import Polygon, Polyline, Position, Scene, Segments, Shape, Text
 
 # Pillow does not smooth edges, so a picture up to this size is painted double and then halved.
 MOST_PIXELS_SMOOTHED = 4_000_000
@@ -22,18 +22,18 @@ def paint(scene: Scene) -> Image.Image:
 
 
 def _paint_shape(canvas: ImageDraw.ImageDraw, shape: Shape, scale: int) -> None:
-    def scaled(spots: Sequence[Spot]) -> list[Spot]:
-        return [(x * scale, y * scale) for x, y in spots]
+    def scaled(points: Sequence[Position]) -> list[Position]:
+        return [(x * scale, y * scale) for x, y in points]
 
     match shape:
-        case Patch(corners, colour):
+        case Polygon(corners, colour):
             canvas.polygon(scaled(corners), colour)
-        case Stroke(spots, width, colour):
-            canvas.line(scaled(spots), colour, max(1, round(width * scale)))
+        case Polyline(points, width, colour):
+            canvas.line(scaled(points), colour, max(1, round(width * scale)))
             if width * scale > 2:
-                for spot in scaled(spots):
-                    canvas.circle(spot, width * scale / 2 - 1, colour)
-        case Bars(lines, width, colour):
+                for point in scaled(points):
+                    canvas.circle(point, width * scale / 2 - 1, colour)
+        case Segments(lines, width, colour):
             thickness = round(width * scale)
             before = round(width // 2 * scale)
             after = thickness - before - 1
@@ -45,7 +45,7 @@ def _paint_shape(canvas: ImageDraw.ImageDraw, shape: Shape, scale: int) -> None:
                     y2 * scale + after,
                 )
                 canvas.rectangle(box, colour)
-        case Words((x, y), text, size, colour):
+        case Text((x, y), text, size, colour):
             canvas.text((x * scale, y * scale), text, colour, _font(size * scale), anchor="ls")
 
 

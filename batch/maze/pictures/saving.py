@@ -17,7 +17,6 @@ def check_picture_name(path: Path) -> None:
 
 
 def save_picture(boards: Sequence[Board], path: Path) -> None:
-    check_picture_name(path)
     with replacing_bytes(path) as file:
         if path.suffix.lower() == ".svg":
             file.write(draw_svg(boards).encode())

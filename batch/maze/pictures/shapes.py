@@ -3,40 +3,38 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-Spot = tuple[float, float]
+Position = tuple[float, float]
 
 
-class Patch(NamedTuple):
-    """A filled polygon."""
-
-    corners: Sequence[Spot]
+class Polygon(NamedTuple):
+    corners: Sequence[Position]
     colour: str
 
 
-class Stroke(NamedTuple):
-    """A line through `spots`, with round joins."""
+class Polyline(NamedTuple):
+    """A line through `points`, with round joins."""
 
-    spots: Sequence[Spot]
+    points: Sequence[Position]
     width: float
     colour: str
 
 
-class Bars(NamedTuple):
-    """Many level or upright lines with square ends, each as x1, y1, x2, y2."""
+class Segments(NamedTuple):
+    """Many horizontal or vertical lines with square ends, each as x1, y1, x2, y2."""
 
     lines: Iterable[tuple[float, float, float, float]]
     width: float
     colour: str
 
 
-class Words(NamedTuple):
-    start: Spot  # the left end of the baseline
+class Text(NamedTuple):
+    start: Position  # the left end of the baseline
     text: str
     size: int
     colour: str
 
 
-Shape = Patch | Stroke | Bars | Words
+Shape = Polygon | Polyline | Segments | Text
 
 
 class Scene(NamedTuple):

@@ -5,7 +5,7 @@ from html import escape
 
 from batch.maze.pictures.board import Board
 from batch.maze.pictures.layout import WHITE, lay_out
-from batch.maze.pictures.shapes import Bars, Patch, Shape, Spot, Stroke, Words
+from batch.maze.pictures.shapes import Polygon, Polyline, Position, Segments, Shape, Text
 
 
 def draw_svg(boards: Sequence[Board]) -> str:
@@ -23,14 +23,14 @@ def draw_svg(boards: Sequence[Board]) -> str:
 
 def _element(shape: Shape) -> str:
     match shape:
-        case Patch(corners, colour):
+        case Polygon(corners, colour):
             return f'<polygon points="{_points(corners)}" fill="{colour}"/>'
-        case Stroke(spots, width, colour):
+        case Polyline(points, width, colour):
             return (
-                f'<polyline points="{_points(spots)}" fill="none" stroke="{colour}" '
+                f'<polyline points="{_points(points)}" fill="none" stroke="{colour}" '
                 f'stroke-width="{width:.3g}" stroke-linecap="round" stroke-linejoin="round"/>'
             )
-        case Bars(lines, width, colour):
+        case Segments(lines, width, colour):
             moves = "".join(
                 f"M{x1:g} {y1:g}" + (f"H{x2:g}" if y1 == y2 else f"V{y2:g}")
                 for x1, y1, x2, y2 in lines
@@ -39,11 +39,11 @@ def _element(shape: Shape) -> str:
                 f'<path d="{moves}" fill="none" stroke="{colour}" stroke-width="{width:g}" '
                 'stroke-linecap="square"/>'
             )
-        case Words((x, y), text, size, colour):
+        case Text((x, y), text, size, colour):
             place = f'x="{x:g}" y="{y:g}"'
             return f'<text {place} font-size="{size}" fill="{colour}">{escape(text)}</text>'
     raise TypeError(f"not a shape: {shape!r}")
 
 
-def _points(spots: Sequence[Spot]) -> str:
-    return " ".join(f"{round(x, 1):g},{round(y, 1):g}" for x, y in spots)
+def _points(points: Sequence[Position]) -> str:
+    return " ".join(f"{round(x, 1):g},{round(y, 1):g}" for x, y in points)

@@ -15,20 +15,20 @@ BOX_JUNCTIONS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
 ASCII_JUNCTIONS = " +++++++++++++++"
 
 
-class Stamp(NamedTuple):
+class CellStyle(NamedTuple):
     text: str
     colour: str = ""  # the parameters of an ANSI colour code
 
 
-STAMPS = {
-    Mark.FORTY_TWO: Stamp("##", "38;5;240;48;5;246"),
-    Mark.REAL: Stamp("!!", "38;5;16;48;5;208"),
-    Mark.ENCLOSED: Stamp("()", "38;5;16;48;5;226"),
-    Mark.FAULT: Stamp("??", "38;5;16;48;5;51"),
-    Mark.ENTRY: Stamp("IN", "38;5;231;48;5;164"),
-    Mark.EXIT: Stamp("EX", "38;5;231;48;5;160"),
+STYLES = {
+    Mark.FORTY_TWO: CellStyle("##", "38;5;240;48;5;246"),
+    Mark.REAL: CellStyle("!!", "38;5;16;48;5;208"),
+    Mark.ENCLOSED: CellStyle("()", "38;5;16;48;5;226"),
+    Mark.FAULT: CellStyle("??", "38;5;16;48;5;51"),
+    Mark.ENTRY: CellStyle("IN", "38;5;231;48;5;164"),
+    Mark.EXIT: CellStyle("EX", "38;5;231;48;5;160"),
 }
-PATH = Stamp("..", "1;38;5;33")
+PATH = CellStyle("..", "1;38;5;33")
 
 
 def columns_needed(maze: Maze) -> int:
@@ -53,32 +53,32 @@ def draw_text(boards: Sequence[Board], *, columns: int, colour: bool, unicode: b
         lines = [(" " * GUTTER).join(row) for row in zip_longest(*blocks, fillvalue="")] + [""]
     else:
         lines = [line for block in blocks for line in [*block, ""]]
-    legend = [f"{_painted(STAMPS[mark], colour)} {mark.value}" for mark in legend_of(boards)]
+    legend = [f"{_coloured(STYLES[mark], colour)} {mark.value}" for mark in legend_of(boards)]
     if any(board.path for board in boards):
-        legend.append(f"{_painted(PATH, colour)} path")
+        legend.append(f"{_coloured(PATH, colour)} path")
     return "\n".join(line.rstrip() for line in [*lines, "  ".join(legend)])
 
 
-def _painted(stamp: Stamp, colour: bool) -> str:
-    return f"\x1b[{stamp.colour}m{stamp.text}\x1b[0m" if colour else stamp.text
+def _coloured(style: CellStyle, colour: bool) -> str:
+    return f"\x1b[{style.colour}m{style.text}\x1b[0m" if colour else style.text
 
 
-def _half_of(stamp: Stamp, colour: bool) -> str:
-    return _painted(stamp._replace(text=stamp.text[0]), colour)
+def _half_of(style: CellStyle, colour: bool) -> str:
+    return _coloured(style._replace(text=style.text[0]), colour)
 
 
 def _grid_lines(board: Board, colour: bool, unicode: bool) -> Iterator[str]:
     maze = board.maze
-    junctions, across, upright = (
+    junctions, horizontal, vertical = (
         (BOX_JUNCTIONS, "──", "│") if unicode else (ASCII_JUNCTIONS, "--", "|")
     )
-    cells = dict.fromkeys(board.path, _painted(PATH, colour))
+    cells = dict.fromkeys(board.path, _coloured(PATH, colour))
     for mark in Mark:
-        cells |= dict.fromkeys(board.marks.get(mark, ()), _painted(STAMPS[mark], colour))
+        cells |= dict.fromkeys(board.marks.get(mark, ()), _coloured(STYLES[mark], colour))
     # An end that is a real dead end too, as a corner often is, shows half of each: `E!`.
     for end in Mark.ENTRY, Mark.EXIT:
         for cell in set(board.marks.get(end, ())) & set(board.marks.get(Mark.REAL, ())):
-            cells[cell] = _half_of(STAMPS[end], colour) + _half_of(STAMPS[Mark.REAL], colour)
+            cells[cell] = _half_of(STYLES[end], colour) + _half_of(STYLES[Mark.REAL], colour)
     # The path also fills the gaps between its cells, each named by the cell below or right of it.
     gaps_above = {max(a, b) for a, b in pairwise(board.path) if a[0] == b[0]}
     gaps_left = {max(a, b) for a, b in pairwise(board.path) if a[1] == b[1]}
@@ -98,9 +98,9 @@ def _grid_lines(board: Board, colour: bool, unicode: bool) -> Iterator[str]:
         for x in range(maze.width + 1):
             arms = left(x, y - 1) | above(x, y) << 1 | left(x, y) << 2 | above(x - 1, y) << 3
             top.append(junctions[arms])
-            middle.append(upright if left(x, y) else dot if (x, y) in gaps_left else " ")
+            middle.append(vertical if left(x, y) else dot if (x, y) in gaps_left else " ")
             if x < maze.width:
-                top.append(across if above(x, y) else 2 * dot if (x, y) in gaps_above else "  ")
+                top.append(horizontal if above(x, y) else 2 * dot if (x, y) in gaps_above else "  ")
                 middle.append(cells.get((x, y), "  "))
         yield "".join(top)
         if y < maze.height:

@@ -9,8 +9,8 @@ from batch.commands.app import build_app
 
 
 def invoke(*arguments):
-    words = list(map(str, arguments))
-    return CliRunner().invoke(build_app(words), words, catch_exceptions=False)
+    argv = list(map(str, arguments))
+    return CliRunner().invoke(build_app(argv), argv, catch_exceptions=False)
 
 
 def rows_in(path):

@@ -34,8 +34,8 @@ def test_seed_42():
 def test_the_default_run_and_its_tables_agree_with_pandas():
     result = maze_stats("")
     assert result.exit_code == 0
-    for words in "puzzle-batch's own", "30.67", "0.299%", "PERFECT=False", 'inside the "2"':
-        assert words in result.stdout
+    for phrase in "puzzle-batch's own", "30.67", "0.299%", "PERFECT=False", 'inside the "2"':
+        assert phrase in result.stdout
 
     mazes = pd.read_csv(REPORT)
     perfect = mazes[mazes["mode"] == "perfect"].set_index("seed").real_dead_ends

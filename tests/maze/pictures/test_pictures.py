@@ -7,7 +7,7 @@ from PIL import Image, ImageColor, ImageSequence
 from batch.maze.check import check_maze
 from batch.maze.hex_file import parse_maze
 from batch.maze.maze import generate
-from batch.maze.pictures.animation import save_animation, storyboard
+from batch.maze.pictures.animation import animation_frames, save_animation
 from batch.maze.pictures.board import Mark, board_of
 from batch.maze.pictures.layout import COLOURS, LARGEST_CELL, LINE, MARGIN, PATH_BLUE, lay_out
 from batch.maze.pictures.raster import paint
@@ -77,8 +77,8 @@ def test_png_shows_each_mark_in_its_colour_and_each_wall_in_its_place():
     assert colour_in(image, SEED_42.path[9], 0.5, 0.5) == ImageColor.getrgb(PATH_BLUE)
     for index, walls in enumerate(SEED_42.maze.walls):
         cell = index % 20, index // 20
-        spots = (0.2, 0), (1, 0.2), (0.2, 1), (0, 0.2)
-        dark = [sum(colour_in(image, cell, *spot)) < 150 for spot in spots]
+        points = (0.2, 0), (1, 0.2), (0.2, 1), (0, 0.2)
+        dark = [sum(colour_in(image, cell, *point)) < 150 for point in points]
         assert sum(is_dark << side for side, is_dark in enumerate(dark)) == walls, cell
 
 
@@ -92,15 +92,15 @@ def test_faults_are_marked_only_when_findings_are_given():
 def test_svg_has_a_legend_and_keeps_a_title_as_text():
     board = board_of(SEED_42.maze, "<b>&\x1b")
     root = ElementTree.fromstring(draw_svg([board]))
-    words = [element.text for element in root.findall("{*}text")]
-    assert words[0] == r"<b>&\x1b"
-    assert words[2:] == ["the 42", "real dead end", "enclosed dead end", "entry", "exit"]
+    texts = [element.text for element in root.findall("{*}text")]
+    assert texts[0] == r"<b>&\x1b"
+    assert texts[2:] == ["the 42", "real dead end", "enclosed dead end", "entry", "exit"]
     fills = [element.get("fill") for element in root.findall("{*}polygon")]
     assert fills.count(COLOURS[Mark.REAL]) == 32 + 1
 
 
 def test_the_storyboard_carves_to_the_perfect_maze_and_braids_to_the_board():
-    boards = [board for board, _ in storyboard(MazeSpec.of(), "prim", Mode.BRAIDED, 7)]
+    boards = [board for board, _ in animation_frames(MazeSpec.of(), "prim", Mode.BRAIDED, 7)]
     stages = [board.title.rpartition(" ")[2] for board in boards]
     assert list(dict.fromkeys(stages)) == ["carving", "perfect", "braiding", "braided"]
     for mode in Mode:

@@ -4,7 +4,7 @@ import re
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 from batch.files.errors import UserError
 from batch.files.writing import side_file
 from batch.jobs.maze.stats.external_task import (
-    Recipe,
+    UserGenerator,
     blank_row,
     is_failing,
+    measure_run,
     ran_out_of_time,
-    run_trial,
 )
 from batch.jobs.maze.stats.job import Sweep, SweepJob
 from batch.jobs.maze.stats.task import Chunk
@@ -39,14 +39,6 @@ CHECKING_SECONDS = 30
 _KEPT_NAME = re.compile(r"[0-9]+x[0-9]+_(perfect|braided)_seed-?[0-9]+\.txt")
 
 
-@dataclass(frozen=True)
-class UserGenerator:
-    command: str
-    config_text: str = ""
-    seed_key: str = "SEED"
-    seconds: float = DEFAULT_SECONDS
-
-
 class Repeat(NamedTuple):
     """A maze that several seeds gave."""
 
@@ -63,7 +55,8 @@ class MazeCommandJob(SweepJob[CommandMazeRow]):
     def __init__(self, sweep: Sweep, generator: UserGenerator) -> None:
         for spec in sweep.specs:
             spec.check(sweep.modes, our_42=False)
-        self.work = partial(run_trial, _recipe_of(generator))
+        _check_generator(generator)
+        self.work = partial(measure_run, generator)
         super().__init__(
             replace(sweep, algorithms=(ALGORITHM,)),
             generator.command,
@@ -149,17 +142,16 @@ def kept_name(row: CommandMazeRow) -> str:
     return f"{row.width}x{row.height}_{row.mode}_seed{row.seed}.txt"
 
 
-def _recipe_of(generator: UserGenerator) -> Recipe:
-    words = split_command(generator.command)
-    if not any("{config}" in word for word in words):
+def _check_generator(generator: UserGenerator) -> None:
+    arguments = split_command(generator.command)
+    if not any("{config}" in argument for argument in arguments):
         raise UserError(
             "the command needs {config}, which stands for each run's config file: "
             "--command 'python3 a_maze_ing.py {config}'"
         )
-    require_program(words)
+    require_program(arguments)
     key = generator.seed_key
     if not re.fullmatch(r"[\w.-]+", key) or (key.upper() in KNOWN_KEYS and key.upper() != "SEED"):
         raise UserError(f"--seed-key {key!r} cannot be the name of the seed in a config")
     if not 0 < generator.seconds <= LONGEST_SECONDS:
         raise UserError(f"--timeout must be above 0 and at most {LONGEST_SECONDS:,} seconds")
-    return Recipe(words, generator.config_text, key, generator.seconds)

@@ -1,6 +1,5 @@
-"""The worker's half of `maze-stats --command`: run a user's generator once, and check its maze."""
+"""The worker's part of `maze-stats --command`: run a user's generator once, and check its maze."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -11,35 +10,37 @@ from batch.maze.check import check_maze
 from batch.maze.config import with_values
 from batch.maze.hex_file import MalformedMazeError, on_one_line, parse_maze, read_maze_text
 from batch.maze.maze import Maze
-from batch.maze.route import follow_path
+from batch.maze.path import follow_path
 from batch.maze.spec import MazeSpec, write_point
 from batch.records.maze_rows import CommandMazeRow, Mode, Verdict
-from batch.runner.external.command_line import fill
+from batch.runner.external.command_line import fill, split_command
 from batch.runner.external.execution import Ending, run_command, scratch_folder
+from batch.runner.job import Progress
 
 # How long a complete file must stay unchanged before its program, still running, is stopped.
 SETTLING_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
-class Recipe:
+class UserGenerator:
     """How to run the generator. `config_text` is the user's config, or empty."""
 
-    words: tuple[str, ...]
+    command: str
     config_text: str
     seed_key: str
     seconds: float
 
 
-def run_trial(
-    recipe: Recipe, chunk: Chunk, _progress: Callable[[int], None] | None = None
+def measure_run(
+    generator: UserGenerator, chunk: Chunk, _progress: Progress | None = None
 ) -> list[CommandMazeRow]:
     row = blank_row(chunk)
     with scratch_folder() as scratch:
         config, output = scratch / "config.txt", scratch / "maze.txt"
-        config.write_text(_config_for(recipe, chunk.spec, row, output), encoding="utf-8")
-        words = fill(recipe.words, {"config": config})
-        execution = run_command(words, scratch, seconds=recipe.seconds, is_done=_Watch(output))
+        config.write_text(_config_for(generator, chunk.spec, row, output), encoding="utf-8")
+        arguments = fill(split_command(generator.command), {"config": config})
+        watcher = _FileWatcher(output)
+        execution = run_command(arguments, scratch, seconds=generator.seconds, is_done=watcher)
         if not output.is_file():
             return [row._replace(problems=f"wrote no OUTPUT_FILE and {execution.account()}")]
         text = ""
@@ -57,9 +58,8 @@ def run_trial(
 
 def blank_row(chunk: Chunk) -> CommandMazeRow:
     """The row of a chunk of one maze, before anything is known about that maze."""
-    spec, (seed,), (mode,) = chunk.spec, chunk.seeds, chunk.modes
-    layout = (spec.width, spec.height, *spec.entry, *spec.exit)
-    return CommandMazeRow(seed, chunk.algorithm, mode, *layout)
+    (seed,), (mode,) = chunk.seeds, chunk.modes
+    return CommandMazeRow(seed, chunk.algorithm, mode, *chunk.spec.columns)
 
 
 def is_failing(row: CommandMazeRow) -> bool:
@@ -71,7 +71,7 @@ def ran_out_of_time(row: CommandMazeRow) -> bool:
     return "ran out of time" in row.problems
 
 
-def _config_for(recipe: Recipe, spec: MazeSpec, row: CommandMazeRow, output: Path) -> str:
+def _config_for(generator: UserGenerator, spec: MazeSpec, row: CommandMazeRow, output: Path) -> str:
     values = {
         "WIDTH": str(spec.width),
         "HEIGHT": str(spec.height),
@@ -79,9 +79,9 @@ def _config_for(recipe: Recipe, spec: MazeSpec, row: CommandMazeRow, output: Pat
         "EXIT": write_point(spec.exit),
         "OUTPUT_FILE": str(output),
         "PERFECT": str(row.mode is Mode.PERFECT),
-        recipe.seed_key: str(row.seed),
+        generator.seed_key: str(row.seed),
     }
-    return with_values(recipe.config_text, values)
+    return with_values(generator.config_text, values)
 
 
 def _with_findings(row: CommandMazeRow, maze: Maze, spec: MazeSpec) -> CommandMazeRow:
@@ -98,7 +98,7 @@ def _with_findings(row: CommandMazeRow, maze: Maze, spec: MazeSpec) -> CommandMa
         path_length=findings.path_length,
         verdict=findings.verdict,
         bonus=findings.bonus and not mismatches,
-        problems="; ".join(mismatches + [problem.words for problem in findings.problems]),
+        problems="; ".join(mismatches + [problem.message for problem in findings.problems]),
         maze_id="M" + sha256(b"%d:" % maze.width + maze.walls).hexdigest()[:16],
     )
 
@@ -113,8 +113,8 @@ def _mismatches(maze: Maze, spec: MazeSpec) -> list[str]:
     return found
 
 
-class _Watch:
-    """Says when a file is complete and at rest, so that a menu after it is not waited for."""
+class _FileWatcher:
+    """Says when a file is complete and unchanged, so that a menu after it is not waited for."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

@@ -36,7 +36,7 @@ MOST_SEEDS_PER_CHUNK = 500
 
 @dataclass(frozen=True)
 class Sweep:
-    """One maze for each plan, algorithm, seed and mode, in that order. Plans differ in size."""
+    """One maze for each spec, algorithm, seed and mode, in that order. Specs differ in size."""
 
     specs: tuple[MazeSpec, ...] = (MazeSpec.of(),)
     algorithms: tuple[str, ...] = (DEFAULT_ALGORITHM,)
@@ -93,7 +93,7 @@ class SweepJob(Job[Chunk, SeedRow]):
         self.tally.add(rows)
 
     def status(self) -> str:
-        """A few words for the end of the progress bar."""
+        """The text at the end of the progress bar."""
         return ""
 
     def finish(self, report: Path) -> None:

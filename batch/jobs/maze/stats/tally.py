@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from batch.maze.statistics import spread_of, upper_bound
+from batch.maze.statistics import summarise, upper_bound
 from batch.records.maze_rows import CommandMazeRow, CountRow, MazeRow, Mode, SummaryRow
 
 GroupKey = tuple[str, Mode, int, int]  # algorithm, mode, width, height
@@ -41,24 +41,24 @@ class Tally:
                 yield CountRow(*key, *pair, mazes, _significant(mazes / total))
 
     def summary(self) -> list[SummaryRow]:
-        return [self._summarise(key, group) for key, group in self._groups.items() if group.pairs]
+        return [self._summary_row(key, group) for key, group in self._groups.items() if group.pairs]
 
-    def _summarise(self, key: GroupKey, group: _Group) -> SummaryRow:
+    def _summary_row(self, key: GroupKey, group: _Group) -> SummaryRow:
         real: Counter[int] = Counter()
         enclosed: Counter[int] = Counter()
         for (real_count, enclosed_count), mazes in group.pairs.items():
             real[real_count] += mazes
             enclosed[enclosed_count] += mazes
         total = real.total()
-        flawed = total - real[0]
-        bound = _significant(upper_bound(flawed, total)) if Mode.BRAIDED in key else None
+        with_real = total - real[0]
+        bound = _significant(upper_bound(with_real, total)) if Mode.BRAIDED in key else None
         return SummaryRow(
             *key,
             total,
-            *spread_of(real),
-            *spread_of(enclosed),
+            *summarise(real),
+            *summarise(enclosed),
             no_real_dead_end=real[0],
-            with_real_dead_end=flawed,
+            with_real_dead_end=with_real,
             worst_seed=group.worst_seed,
             upper_bound_95=bound,
             generator=self._generator,

@@ -1,4 +1,4 @@
-"""The worker's half of `maze-stats`: make and measure the mazes of a run of seeds."""
+"""The worker's part of `maze-stats`: make and measure the mazes of a run of seeds."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -21,9 +21,9 @@ class Chunk(NamedTuple):
 
 def measure_chunk(chunk: Chunk, _progress: Callable[[int], None] | None = None) -> list[MazeRow]:
     spec, algorithm = chunk.spec, chunk.algorithm
-    generator, metrics = _tools_for(spec, algorithm)
+    generator, metrics = _generator_and_metrics(spec, algorithm)
     entry, exit = generator.grid.cell_at(*spec.entry), generator.grid.cell_at(*spec.exit)
-    layout = (spec.width, spec.height, *spec.entry, *spec.exit)
+    columns = spec.columns
     rows = []
     for seed in chunk.seeds:
         # A seed's braided board starts as its perfect maze, so one carving serves both.
@@ -37,7 +37,7 @@ def measure_chunk(chunk: Chunk, _progress: Callable[[int], None] | None = None) 
                     seed,
                     algorithm,
                     mode,
-                    *layout,
+                    *columns,
                     metrics.real_dead_ends,
                     metrics.enclosed_dead_ends,
                     metrics.loops,
@@ -50,6 +50,6 @@ def measure_chunk(chunk: Chunk, _progress: Callable[[int], None] | None = None) 
 
 
 @lru_cache(maxsize=1)
-def _tools_for(spec: MazeSpec, algorithm: str) -> tuple[Generator, MazeMetrics]:
+def _generator_and_metrics(spec: MazeSpec, algorithm: str) -> tuple[Generator, MazeMetrics]:
     generator = Generator(algorithm, spec.width, spec.height, spec.entry)
     return generator, MazeMetrics(generator.grid)

@@ -1,6 +1,6 @@
 """Kruskal's carving: take the walls in random order, and open each that joins two parts.
 
-Many short spurs; about three cells in ten are dead ends.
+Many short branches; about three cells in ten are dead ends.
 """
 
 from librt.vecs import vec

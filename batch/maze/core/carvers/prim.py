@@ -1,6 +1,6 @@
 """Prim's carving: join a random cell of the frontier to a random neighbour in the maze.
 
-The maze grows outwards from the entry like a stain; over a third of its cells are dead ends.
+The maze grows outwards from the entry; over a third of its cells are dead ends.
 """
 
 from mypy_extensions import i32, i64
@@ -20,20 +20,20 @@ def carve_prim(builder: MazeBuilder, entry: i64, random: MersenneTwister) -> Non
 
     cell = entry
     unseen[cell] = 0
-    waiting: i64 = 0
+    frontier_size: i64 = 0
     while True:
         joined[cell] = 1
         fresh = flagged_sides(unseen, stride, cell)
         for n in range(count_sides(fresh)):
             neighbour = cell + steps[nth_side(fresh, n)]
             unseen[neighbour] = 0
-            frontier[waiting] = i32(neighbour)
-            waiting += 1
-        if waiting == 0:
+            frontier[frontier_size] = i32(neighbour)
+            frontier_size += 1
+        if frontier_size == 0:
             return
 
-        chosen = random.below(waiting)
+        chosen = random.below(frontier_size)
         cell = i64(frontier[chosen])
-        waiting -= 1
-        frontier[chosen] = frontier[waiting]
+        frontier_size -= 1
+        frontier[chosen] = frontier[frontier_size]
         builder.open(cell, random.choose_side(flagged_sides(joined, stride, cell)))

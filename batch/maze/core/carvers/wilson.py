@@ -16,7 +16,7 @@ def carve_wilson(builder: MazeBuilder, entry: i64, random: MersenneTwister) -> N
     copy_into(outside, free)
     outside[entry] = 0
 
-    # One random word pays for sixteen steps; a 1 above them marks where they run out.
+    # One random word gives sixteen steps; a 1 above them marks where they run out.
     bits: i64 = 1
     for start in range(len(outside)):
         # Keeping only the last way out of each cell is what erases the loops.

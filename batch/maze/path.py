@@ -3,29 +3,30 @@
 from typing import NamedTuple
 
 from batch.maze.core.sides import LETTERS, opposite
-from batch.maze.maze import STEPS, Maze
+from batch.maze.maze import Maze, neighbour
 from batch.maze.spec import Point, write_point
 
 # A shortest path has fewer steps than the maze has cells; one far longer is not walked to its end.
 MOST_SPARE_STEPS = 10_000
 
 
-class Route(NamedTuple):
+class FollowedPath(NamedTuple):
     cells: list[Point]  # from the entry to the last cell that was legally reached
     fault: str | None  # why it stops short of its last letter
 
 
-def follow_path(maze: Maze) -> Route:
-    if maze.entry is None or not maze.contains(maze.entry):
-        return Route([], None)
+def follow_path(maze: Maze) -> FollowedPath:
+    if not maze.contains(maze.entry):
+        return FollowedPath([], None)
     cells = [maze.entry]
     for number, letter in enumerate(maze.path or "", start=1):
+        step = f"step {number} of the path"
         if number > len(maze.walls) + MOST_SPARE_STEPS:
-            return Route(cells, "the path has far more steps than the maze has cells")
-        if letter not in STEPS:
-            return Route(cells, f"step {number} of the path is {letter!r}, not N, E, S or W")
+            return FollowedPath(cells, "the path has far more steps than the maze has cells")
+        if letter not in LETTERS:
+            return FollowedPath(cells, f"{step} is {letter!r}, not N, E, S or W")
         here, side = cells[-1], LETTERS.index(letter)
-        there = (here[0] + STEPS[letter][0], here[1] + STEPS[letter][1])
+        there = neighbour(here, side)
         if not maze.contains(there):
             obstacle = "leaves the grid"
         elif maze.walls_at(here) >> side & 1 or maze.walls_at(there) >> opposite(side) & 1:
@@ -33,7 +34,5 @@ def follow_path(maze: Maze) -> Route:
         else:
             cells.append(there)
             continue
-        return Route(
-            cells, f"step {number} of the path {obstacle}: {letter} from {write_point(here)}"
-        )
-    return Route(cells, None)
+        return FollowedPath(cells, f"{step} {obstacle}: {letter} from {write_point(here)}")
+    return FollowedPath(cells, None)
