@@ -17,20 +17,19 @@ from batch.files.folders import walk
 STANDARD_INPUT = "-"
 
 
-class LevelFileError(UserError):
-    """A path gives no levels. The message names it and the cause."""
-
-
 @dataclass(frozen=True, slots=True)
 class Source:
     """A file to read, or an entry of a folder that has to be passed over."""
 
     path: str
     label: str  # what messages call it
-    collection: str
+    collection: str  # what reports call it
     is_in_folder: bool
     skip_reason: str = ""
     fault: str = ""
+
+    def open(self) -> IO[bytes]:
+        return Path(self.path).open("rb")
 
 
 class Sources:
@@ -39,7 +38,7 @@ class Sources:
     def __init__(self, paths: Iterable[str | os.PathLike[str]]) -> None:
         self._given = [os.fspath(path) for path in paths]
         self.by_path = {path: list(self._find(path)) for path in dict.fromkeys(self._given)}
-        self._tell_namesakes_apart()
+        self._make_names_unique()
 
     def __iter__(self) -> Iterator[Source]:
         for path in self._given:
@@ -51,19 +50,19 @@ class Sources:
             if given == STANDARD_INPUT:
                 yield Source(self._copy(_standard_input()), "standard input", "stdin", False)
             elif not given:
-                raise LevelFileError("an empty path names no file")
+                raise UserError("an empty path names no file")
             elif path.is_dir():
                 for file, below, skip_reason, fault in walk(path):
                     yield Source(str(file), str(file), below, True, skip_reason, fault)
             elif path.is_file():
                 yield Source(given, given, path.name, False)
             elif path.is_char_device():
-                raise LevelFileError(f"{given}: not a file or folder")
+                raise UserError(f"{given}: not a file or folder")
             else:
                 with path.open("rb") as pipe:
                     yield Source(self._copy(pipe), given, path.name, False)
         except OSError as error:
-            raise LevelFileError(f"{given}: {error.strerror or error}") from error
+            raise UserError(f"{given}: {error.strerror or error}") from error
 
     def _copy(self, stream: IO[bytes]) -> str:
         descriptor, name = tempfile.mkstemp(prefix="puzzle-batch-")
@@ -72,7 +71,7 @@ class Sources:
             shutil.copyfileobj(stream, copy)
         return name
 
-    def _tell_namesakes_apart(self) -> None:
+    def _make_names_unique(self) -> None:
         """Where two paths give the same collection name, both go by their whole path."""
         if len(self.by_path) < 2:
             return
@@ -85,5 +84,5 @@ class Sources:
 
 def _standard_input() -> IO[bytes]:
     if sys.stdin is None:
-        raise LevelFileError("standard input is closed")
+        raise UserError("standard input is closed")
     return sys.stdin.buffer

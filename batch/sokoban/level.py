@@ -46,7 +46,7 @@ class Level:
         title: str = "",
         lines: Sequence[int] = (),
     ) -> Self:
-        """Tidy and judge rows in any spelling. `lines` has each row's line in its file."""
+        """Tidy and validate rows in any spelling. `lines` has each row's line in its file."""
         line = lines[0] if lines else 0
         tidy, margin = tidy_rows(rows)
         text = "".join(tidy)
@@ -95,7 +95,7 @@ class Level:
 
 
 def rows_from_board(board: str) -> tuple[str, ...]:
-    """The XSB rows of a one-line board, unjudged."""
+    """The XSB rows of a one-line board, not validated."""
     return tuple(tidy_rows(expand(board).removesuffix("|").split("|"))[0]) if board else ()
 
 

@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from batch.files.decoding import decode_text, open_text, plain_spaces
+from batch.files.decoding import SAMPLE_BYTES, decode_text, open_text, plain_spaces
 
 TEXT = "Se\u00f1or \u20ac\nsecond line\n"
 
@@ -33,8 +33,18 @@ def test_windows_1252_is_noticed_far_into_a_file(tmp_path):
         assert list(file)[-2:] == ["plain\n", "caf\u00e9"]
 
 
-def test_no_byte_is_lost():
-    assert len(set(decode_text(b" ".join(bytes([byte]) for byte in range(128, 256))))) == 129
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("title", ["", "\u00f1", "\u00e9", "\u00a9", "A\u00f1o", "M\u00fcller"])
+def test_one_letter_in_a_short_file_is_enough(title, encoding):
+    text = f"{title}\n#####\n#@$.#\n#####\n"
+    assert decode_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("before", [SAMPLE_BYTES - 1, SAMPLE_BYTES + 1])
+@pytest.mark.parametrize("start", ["ab", "\u00f1"])
+def test_utf_8_is_read_across_the_end_of_the_sample(start, before):
+    text = start + "\n" * (before - 2) + "\u00e9"
+    assert decode_text(text.encode())[-2:] == "\n\u00e9"
 
 
 def test_pasted_spaces_become_plain():

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from batch.sokoban.formats.draft import MAX_KEPT_SIDE, Row, too_tall
+from batch.sokoban.formats.raw_level import MAX_KEPT_SIDE, Row, too_tall
 from batch.sokoban.grid import Grid
 from batch.sokoban.level import MAX_SIDE
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import IO, TextIO
 
-from batch.files.decoding import HEAD_BYTES, decode_stream, decode_text
-from batch.sokoban.formats.draft import Draft
+from batch.files.decoding import decode_stream
+from batch.sokoban.formats.raw_level import RawLevel
 from batch.sokoban.formats.slc import is_slc, read_slc
 from batch.sokoban.formats.text import read_text
 
-Reader = Callable[[TextIO], Iterator[Draft]]
+HEAD_SIZE = 4096
+
+Reader = Callable[[TextIO], Iterator[RawLevel]]
 
 # A test on the start of a file, and the reader for files that pass it. The first match wins.
 FORMATS: list[tuple[Callable[[str], bool], Reader]] = [
@@ -17,17 +19,16 @@ FORMATS: list[tuple[Callable[[str], bool], Reader]] = [
 ]
 
 
-def read_drafts(stream: IO[bytes]) -> Iterator[Draft]:
+def read_raw_levels(stream: IO[bytes]) -> Iterator[RawLevel]:
     """The levels in a seekable stream. Raises `FormatError` where it cannot go on."""
-    head = decode_text(stream.read(HEAD_BYTES), newline="")
-    stream.seek(0)
-    if _is_binary(head):
-        return
-    read = next(reader for matches, reader in FORMATS if matches(head))
-    # A CRLF file converted to CRLF once more would seem to have a blank line after every row.
-    text = decode_stream(stream, newline="\n" if "\r\r\n" in head else None)
+    text = decode_stream(stream, newline="")
     try:
-        yield from read(text)
+        head = text.read(HEAD_SIZE)
+        text.seek(0)
+        # A CRLF file converted to CRLF once more would seem to have a blank line after every row.
+        text.reconfigure(newline="\n" if "\r\r\n" in head else None)
+        if not _is_binary(head):
+            yield from next(read for matches, read in FORMATS if matches(head))(text)
     finally:
         if not text.closed:
             text.detach()

@@ -4,20 +4,16 @@ import io
 import os
 from collections.abc import Callable, Container, Generator, Iterable, Iterator
 from contextlib import closing
-from dataclasses import replace
-from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from batch.files.folders import is_hidden, natural_key
-from batch.files.sources import LevelFileError, Source, Sources
-from batch.sokoban.formats import archives
-from batch.sokoban.formats.detect import read_drafts
-from batch.sokoban.formats.draft import Draft, FormatError, OtherFormatError
+from batch.files.archives import Opener, unpack
+from batch.files.errors import UserError
+from batch.files.sources import Source, Sources
+from batch.sokoban.formats.detect import read_raw_levels
+from batch.sokoban.formats.raw_level import FormatError, RawLevel
 from batch.sokoban.level import Level
-
-__all__ = ["LevelFileError", "LevelFiles", "parse_levels", "read_levels"]
 
 Paths = Iterable[str | os.PathLike[str]]
 Report = Callable[[str], None]
@@ -28,7 +24,7 @@ NO_LEVEL = "no level found"
 class _Found(NamedTuple):
     source: Source
     number: int
-    draft: Draft
+    raw: RawLevel
 
 
 class _Problem(NamedTuple):
@@ -46,7 +42,7 @@ _Events = Generator[_Found | _Problem, None, None]
 class LevelFiles:
     """The levels below some paths, to be gone through as often as needed.
 
-    Raises `LevelFileError` at once for a path that is missing or gives no level at all.
+    Raises `UserError` at once for a path that is missing or gives no level at all.
     """
 
     def __init__(self, paths: Paths) -> None:
@@ -55,7 +51,7 @@ class LevelFiles:
             _check_for_a_level(given, sources)
 
     def numbers(self) -> Iterator[int]:
-        """The number of each level, found without judging it."""
+        """The number of each level, found without validating it."""
         return (event.number for event in _read_sources(self._sources) if isinstance(event, _Found))
 
     def includes(self, path: Path) -> bool:
@@ -75,9 +71,9 @@ class LevelFiles:
         """Every level in order, or those whose number is `chosen`. Invalid ones are included.
 
         `on_notice` hears of files skipped in a folder. `on_error` hears of files that cannot be
-        read to their end; without it they raise `LevelFileError`.
+        read to their end; without it they raise `UserError`.
         """
-        yield from _judge(_read_sources(self._sources), on_notice, on_error, chosen)
+        yield from _to_levels(_read_sources(self._sources), on_notice, on_error, chosen)
 
 
 def read_levels(
@@ -91,11 +87,10 @@ def parse_levels(content: str | bytes, collection: str = "text") -> list[Level]:
     """The levels in the content of a file; there may be none."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
     source = Source("", collection, collection, False)
-    events = _read_file(source, lambda: io.BytesIO(data), archives.Allowance(len(data)))
-    return list(_judge(events))
+    return list(_to_levels(_read_file(source, lambda: io.BytesIO(data))))
 
 
-def _judge(
+def _to_levels(
     events: _Events,
     on_notice: Report | None = None,
     on_error: Report | None = None,
@@ -109,14 +104,14 @@ def _judge(
                     collection = _unused_name(event.source, names)
                     names.add(collection)
                 if chosen is None or event.number in chosen:
-                    yield event.draft.to_level(collection, event.number)
+                    yield event.raw.to_level(collection, event.number)
             elif not event.is_error:
                 if on_notice:
                     on_notice(f"skipped {event}")
             elif on_error:
                 on_error(str(event))
             else:
-                raise LevelFileError(str(event))
+                raise UserError(str(event))
 
 
 def _unused_name(source: Source, used: set[str]) -> str:
@@ -136,72 +131,36 @@ def _check_for_a_level(given: str, sources: list[Source]) -> None:
                 return
             if event.is_error or not event.source.is_in_folder:
                 first_problem = first_problem or event
-    raise LevelFileError(str(first_problem or f"{given}: {NO_LEVEL}"))
+    raise UserError(str(first_problem or f"{given}: {NO_LEVEL}"))
 
 
 def _read_sources(sources: Iterable[Source]) -> _Events:
     for source in sources:
-        if source.skip_reason:
-            yield _Problem(source, source.skip_reason)
-        elif source.fault:
-            yield _Problem(source, source.fault, is_error=True)
+        if source.skip_reason or source.fault:
+            yield _unread(source)
         else:
-            yield from _read_file(source, partial(_open, source.path))
+            yield from _read_file(source, source.open)
 
 
-def _open(path: str) -> IO[bytes]:
-    return Path(path).open("rb")
+def _read_file(source: Source, open_file: Opener) -> _Events:
+    with closing(unpack(source, open_file)) as files:
+        for inner, stream in files:
+            yield from [_unread(inner)] if stream is None else _read_collection(inner, stream)
 
 
-def _read_file(
-    source: Source,
-    open_file: Callable[[], IO[bytes]],
-    allowance: archives.Allowance | None = None,
-    depth: int = 0,
-) -> _Events:
-    """The levels of one file, which may be an archive or lie in one. Its faults end with it."""
-    try:
-        with open_file() as stream:
-            kind = archives.archive_kind(stream)
-            if kind is None:
-                yield from _read_collection(source, stream)
-                return
-            if depth == archives.MAX_DEPTH:
-                raise FormatError(f"archives are nested more than {archives.MAX_DEPTH} deep")
-            allowance = allowance or archives.Allowance(os.fstat(stream.fileno()).st_size)
-            if kind == "gzip":
-                open_content = partial(archives.open_gzip, stream, allowance)
-                yield from _read_file(source, open_content, allowance, depth + 1)
-            else:
-                yield from _read_zip(source, stream, allowance, depth + 1)
-    except FormatError as error:
-        yield _Problem(source, str(error), is_error=not isinstance(error, OtherFormatError))
-    except OSError as error:
-        yield _Problem(source, error.strerror or str(error), is_error=True)
+def _unread(source: Source) -> _Problem:
+    return _Problem(source, source.fault or source.skip_reason, is_error=bool(source.fault))
 
 
 def _read_collection(source: Source, stream: IO[bytes]) -> _Events:
+    """The levels of one file. Its faults end with it."""
     number = 0
-    for number, draft in enumerate(read_drafts(stream), 1):
-        yield _Found(source, number, draft)
-    if not number:
-        yield _Problem(source, NO_LEVEL)
-
-
-def _read_zip(
-    source: Source, stream: IO[bytes], allowance: archives.Allowance, depth: int
-) -> _Events:
-    prefix = f"{source.collection}/" if source.is_in_folder else ""
-    with archives.open_zip(stream, allowance) as archive:
-        members = [member for member in archive.infolist() if not member.filename.endswith("/")]
-        if not members:
+    try:
+        for number, raw in enumerate(read_raw_levels(stream), 1):
+            yield _Found(source, number, raw)
+        if not number:
             yield _Problem(source, NO_LEVEL)
-        for member in sorted(members, key=lambda member: natural_key(member.filename)):
-            name = member.filename.removeprefix("./")
-            label, collection = f"{source.label}/{name}", prefix + name
-            inner = replace(source, label=label, collection=collection, is_in_folder=True)
-            if any(is_hidden(part) for part in name.split("/") if part not in (".", "..")):
-                yield _Problem(inner, "it is hidden")
-            else:
-                open_member = partial(archives.open_member, archive, member)
-                yield from _read_file(inner, open_member, allowance, depth)
+    except FormatError as error:
+        yield _Problem(source, str(error), is_error=True)
+    except OSError as error:
+        yield _Problem(source, error.strerror or str(error), is_error=True)

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from batch.sokoban.formats.draft import TOO_TALL, Row, make_row
+from batch.sokoban.formats.raw_level import TOO_TALL, Row, make_row
 from batch.sokoban.formats.runlength import ExpansionError, RunLengthError, expand
 from batch.sokoban.level import MAX_SIDE, Level
 

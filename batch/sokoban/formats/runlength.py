@@ -27,7 +27,7 @@ def compress(rows: Iterable[str]) -> str:
     return "1" + line if line.startswith(("-", "+", "@")) else line
 
 
-def expand(line: str) -> str:
+def expand(line: str, limit: int = MAX_EXPANDED) -> str:
     """Write out the counts and brackets of a line. Its size is checked before it is built."""
     text = ""
     open_groups: list[tuple[str, int]] = []  # the text before each open bracket, and its count
@@ -47,10 +47,8 @@ def expand(line: str) -> str:
             text, count = open_groups.pop()
             size -= len(symbol)
         size += count * len(symbol)
-        if size > MAX_EXPANDED:
-            raise ExpansionError(
-                f"run-length counts expand past the limit of {MAX_EXPANDED:,} squares"
-            )
+        if size > limit:
+            raise ExpansionError(f"run-length counts expand past the limit of {limit:,} squares")
         text += count * symbol
     if open_groups:
         raise RunLengthError("a run-length '(' has no ')'")

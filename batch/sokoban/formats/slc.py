@@ -5,9 +5,17 @@ from collections.abc import Iterator
 from typing import NoReturn, TextIO
 from xml.parsers import expat
 
-from batch.files.decoding import PADDING, plain_spaces
+from batch.files.decoding import plain_spaces
 from batch.sokoban.formats.blocks import trim
-from batch.sokoban.formats.draft import MAX_KEPT_SIDE, Draft, FormatError, Row, make_row, too_tall
+from batch.sokoban.formats.raw_level import (
+    MAX_KEPT_SIDE,
+    PADDING,
+    FormatError,
+    RawLevel,
+    Row,
+    make_row,
+    too_tall,
+)
 
 MAX_TAG = 1 << 20
 MAX_DEPTH = 50
@@ -25,7 +33,7 @@ def is_slc(head: str) -> bool:
     return bool(_SIGN.search(head)) or (head.startswith("<?xml") and not _ELEMENT.search(head))
 
 
-def read_slc(stream: TextIO) -> Iterator[Draft]:
+def read_slc(stream: TextIO) -> Iterator[RawLevel]:
     """The levels of an SLC file, up to the first fault in its XML."""
     # XML allows nothing before its declaration, but people leave blank lines there.
     chunk = stream.read(_CHUNK)
@@ -35,9 +43,9 @@ def read_slc(stream: TextIO) -> Iterator[Draft]:
         try:
             reader.feed(chunk)
         except FormatError:
-            yield from reader.take_drafts()
+            yield from reader.take_levels()
             raise
-        yield from reader.take_drafts()
+        yield from reader.take_levels()
         if not chunk:
             return
         chunk = stream.read(_CHUNK)
@@ -55,7 +63,7 @@ class _Reader:
         parser.AttlistDeclHandler = self._refuse_declaration
         parser.SkippedEntityHandler = self._refuse_declaration
         self._skipped_lines = skipped_lines
-        self._drafts: list[Draft] = []
+        self._levels: list[RawLevel] = []
         self._title = ""
         self._rows: list[Row] | None = None  # inside a <Level>
         self._text: str | None = None  # inside an <L>
@@ -72,9 +80,9 @@ class _Reader:
         if self._fed_since_event > MAX_TAG:
             self._fail(f"an XML tag or comment is longer than {MAX_TAG:,} characters")
 
-    def take_drafts(self) -> list[Draft]:
-        drafts, self._drafts = self._drafts, []
-        return drafts
+    def take_levels(self) -> list[RawLevel]:
+        levels, self._levels = self._levels, []
+        return levels
 
     def _line(self) -> int:
         return self._parser.CurrentLineNumber + self._skipped_lines
@@ -119,7 +127,7 @@ class _Reader:
         elif name == "level":
             # Here the file says what a level is, so even an empty one keeps its number.
             rows = trim(self._rows) or [Row(self._line(), "", False, "the level has no rows")]
-            self._drafts.append(Draft(rows, self._title))
+            self._levels.append(RawLevel(rows, self._title))
             self._rows = None
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TextIO
 
-from batch.files.decoding import PADDING, plain_spaces
+from batch.files.decoding import plain_spaces
 from batch.sokoban.formats.blocks import WINDOW, Block
-from batch.sokoban.formats.draft import Draft, FormatError, Row
+from batch.sokoban.formats.raw_level import PADDING, FormatError, RawLevel, Row
 from batch.sokoban.formats.rows import Kind, is_plain_row, read_line
 from batch.sokoban.formats.runlength import MAX_EXPANDED
 from batch.sokoban.formats.titles import TitleParser
@@ -27,25 +27,25 @@ _TRAILING = " \t\r\n\f\v" + PADDING
 Line = tuple[int, str]
 
 
-def read_text(stream: TextIO) -> Iterator[Draft]:
-    """The levels of a text file. Each is held until the text below it has had its say."""
-    interlude = TitleParser()
+def read_text(stream: TextIO) -> Iterator[RawLevel]:
+    """The levels of a text file. Each is held until the text below it has been read."""
+    titles = TitleParser()
     held, fault = None, None
     try:
         for item in _boards_and_text(_without_comment_blocks(_lines(stream))):
             if isinstance(item, str):
-                interlude.add(item)
+                titles.add(item)
                 continue
             if held is None:
-                heading = interlude.first_heading()
+                heading = titles.first_heading()
             else:
-                title, heading = interlude.divide(heading)
-                yield Draft(held, title)
-            held, interlude = item, TitleParser()
+                title, heading = titles.divide(heading)
+                yield RawLevel(held, title)
+            held, titles = item, TitleParser()
     except FormatError as error:
         fault = error
     if held is not None:
-        yield Draft(held, interlude.last_title(heading))
+        yield RawLevel(held, titles.last_title(heading))
     if fault:
         raise fault
 
@@ -91,13 +91,13 @@ def _without_comment_blocks(lines: Iterable[Line]) -> Iterator[Line]:
     yield from held
 
 
-class _RunLengthAllowance:
+class _ExpansionLimit:
     """Keeps a small file from standing for a huge one through many lines, each within limits."""
 
     def __init__(self) -> None:
         self._left = ALWAYS_ALLOWED
 
-    def spend(self, number: int, text: str, rows: list[Row]) -> None:
+    def count(self, number: int, text: str, rows: list[Row]) -> None:
         squares = sum([MAX_EXPANDED if row.fault else len(row.text) + _ROW_COST for row in rows])
         self._left += MAX_RATIO * len(text) - squares
         if self._left < 0:
@@ -108,14 +108,14 @@ class _RunLengthAllowance:
 
 def _boards_and_text(lines: Iterable[Line]) -> Iterator[list[Row] | str]:
     """The rows of each level, and each line that is not part of one."""
-    block, allowance = Block(), _RunLengthAllowance()
+    block, limit = Block(), _ExpansionLimit()
     undecided: list[tuple[str, list[Row]]] = []  # these join the block if a row follows
     undecided_rows = 0
     used_run_length = False
     for number, text in lines:
         kind, rows = read_line(number, text, used_run_length) if text else (Kind.TEXT, [])
         if rows and not is_plain_row(text):
-            allowance.spend(number, text, rows)
+            limit.count(number, text, rows)
             used_run_length = used_run_length or kind is Kind.BOARD
         if kind is Kind.BOARD:
             if undecided:

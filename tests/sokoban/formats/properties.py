@@ -1,6 +1,7 @@
 """What must hold for any bytes. The seeded tests and the fuzzer both check it."""
 
-from batch.sokoban.formats.reading import LevelFileError, parse_levels
+from batch.files.errors import UserError
+from batch.sokoban.formats.reading import parse_levels
 from batch.sokoban.formats.sok import sok_entry
 from batch.sokoban.level import MAX_BOXES, MAX_SIDE, Level
 from batch.sokoban.rules import STEPS, Position
@@ -9,7 +10,7 @@ from batch.sokoban.rules import STEPS, Position
 def check_any_bytes(data):
     try:
         levels = parse_levels(data, "input")
-    except LevelFileError as error:
+    except UserError as error:
         name, _, cause = str(error).partition(": ")
         assert name.startswith("input")
         assert cause

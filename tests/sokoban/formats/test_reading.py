@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from batch.sokoban.formats.archives import ALWAYS_ALLOWED, MAX_DEPTH
-from batch.sokoban.formats.reading import LevelFileError, LevelFiles, parse_levels, read_levels
+from batch.files.archives import ALWAYS_ALLOWED, MAX_DEPTH
+from batch.files.errors import UserError
+from batch.sokoban.formats.reading import LevelFiles, parse_levels, read_levels
 from tests.sokoban.formats.seeds import zipped
 
 LEVEL = b"#####\n#@$.#\n#####\n\n"
@@ -96,7 +97,7 @@ def tarred():
 )
 def test_a_path_with_no_level_is_refused_before_any_is_given(files, cause):
     save({"good": LEVEL, **files})
-    with pytest.raises(LevelFileError, match=f"^bad: {cause}"):
+    with pytest.raises(UserError, match=f"^bad: {cause}"):
         read_levels(["good", "bad"])
 
 
@@ -109,7 +110,7 @@ def test_a_damaged_file_in_a_folder_costs_only_itself():
         "f/a.gz",
         "f/b.zip/x",
     ]
-    with pytest.raises(LevelFileError, match="damaged"):
+    with pytest.raises(UserError, match="damaged"):
         list(read_levels(["f"]))
 
 
@@ -122,7 +123,7 @@ def test_a_damaged_file_in_a_folder_costs_only_itself():
     ],
 )
 def test_an_archive_out_of_proportion_is_refused(pack):
-    with pytest.raises(LevelFileError, match="expands to more than 200 times"):
+    with pytest.raises(UserError, match="expands to more than 200 times"):
         parse_levels(pack(LEVEL + b"\n" * 2 * ALWAYS_ALLOWED))
 
 
@@ -138,16 +139,16 @@ def test_archives_nest_only_so_deep():
     for _ in range(MAX_DEPTH):
         data = gzip.compress(data)
     assert len(parse_levels(data)) == 1
-    with pytest.raises(LevelFileError, match="nested"):
+    with pytest.raises(UserError, match="nested"):
         parse_levels(gzip.compress(data))
 
 
 def test_a_zip_that_cannot_be_unpacked_safely_is_refused():
-    with pytest.raises(LevelFileError, match="usual method"):
+    with pytest.raises(UserError, match="usual method"):
         parse_levels(zipped({"a": LEVEL}, zipfile.ZIP_BZIP2))
     locked = bytearray(zipped({"a": LEVEL}))
     locked[locked.index(b"PK\x01\x02") + 8] |= 1
-    with pytest.raises(LevelFileError, match="password"):
+    with pytest.raises(UserError, match="password"):
         parse_levels(bytes(locked))
 
 
@@ -209,5 +210,6 @@ def peak_bytes(content):
     ],
     ids=["levels", "one block", "text", "slc"],
 )
-def test_memory_does_not_grow_with_the_file(make):
+def test_memory_does_not_grow_with_the_file(make, monkeypatch):
+    monkeypatch.setattr("batch.files.decoding.SAMPLE_BYTES", 4096)  # to keep the files small
     assert peak_bytes(make(2500)) < peak_bytes(make(600)) + 100_000

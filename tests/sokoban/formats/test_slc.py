@@ -1,6 +1,7 @@
 import pytest
 
-from batch.sokoban.formats.reading import LevelFileError, parse_levels, read_levels
+from batch.files.errors import UserError
+from batch.sokoban.formats.reading import parse_levels, read_levels
 from batch.sokoban.formats.slc import MAX_TAG
 
 SOUND = '<Level Id="a &amp; b"><L>#####</L><L>#@$.#</L><L>#####</L></Level>\n'
@@ -58,7 +59,7 @@ def test_a_broken_level_keeps_its_number(rows, cause):
     ids=range(6),
 )
 def test_xml_out_of_proportion_is_refused(text, cause):
-    with pytest.raises(LevelFileError, match=rf"^text: line \d: .*{cause}"):
+    with pytest.raises(UserError, match=rf"^text: line \d: .*{cause}"):
         parse_levels(text)
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from batch.files.errors import UserError
 from batch.sokoban.formats.blocks import WINDOW
-from batch.sokoban.formats.reading import LevelFileError, parse_levels
+from batch.sokoban.formats.reading import parse_levels
 from batch.sokoban.formats.text import MAX_LINE
 
 A = "#####/#@$.#/#####"
@@ -168,7 +169,7 @@ def test_a_refused_board_keeps_its_number(text, cause):
 
 @pytest.mark.parametrize("line", ["99(199#|)", "99(#|)", "9999(#|)", "#/99(-|)"])
 def test_many_run_length_lines_out_of_proportion_end_the_file(line):
-    with pytest.raises(LevelFileError, match=r"line \d+: run-length rows expand to more than 50"):
+    with pytest.raises(UserError, match=r"line \d+: run-length rows expand to more than 50"):
         parse(f"{line}//" * 10_000)
 
 

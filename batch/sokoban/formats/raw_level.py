@@ -1,4 +1,4 @@
-"""What every format gives: a board and its title, found but not yet judged."""
+"""What every format gives: a board and its title, not yet validated."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,14 +9,12 @@ from batch.sokoban.level import SIZE_LIMIT, Level, as_xsb
 # Boards a little over the limit are kept, so that all their defects can be listed.
 MAX_KEPT_SIDE = 400
 TOO_TALL = f"the board is too tall; {SIZE_LIMIT}"
+# DOS ended files with Ctrl-Z, and some transfers fill them out with zeros.
+PADDING = "\x1a\0"
 
 
 class FormatError(UserError):
     """A file cannot be read any further. The message has the cause, and the line if any."""
-
-
-class OtherFormatError(FormatError):
-    """A file is of a kind that is not read here, though nothing may be wrong with it."""
 
 
 class Row(NamedTuple):
@@ -42,7 +40,7 @@ def too_tall(rows: Sequence[Row]) -> Row:
     return Row(rows[0].line, "", any(row.has_pieces for row in rows), TOO_TALL)
 
 
-class Draft(NamedTuple):
+class RawLevel(NamedTuple):
     """The rows and title of one level."""
 
     rows: Sequence[Row]
