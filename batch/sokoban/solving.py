@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from batch.records.status import Status
 from batch.sokoban.rules import replay_fault
-from batch.sokoban.solver.answer import Answer
-from batch.sokoban.solver.board import Board
-from batch.sokoban.solver.meter import LimitError, Meter
-from batch.sokoban.solver.searches.backtracking import backtrack
+from batch.sokoban.solver.budget import Budget, LimitError
+from batch.sokoban.solver.model.board import Board
+from batch.sokoban.solver.solvers.answer import Answer
 from batch.sokoban.solver.solvers.auto import auto
+from batch.sokoban.solver.solvers.backtracking import backtrack
 from batch.sokoban.solver.solvers.optimal_moves import optimal_moves
 from batch.sokoban.solver.solvers.optimal_pushes import optimal_pushes
 
-Solver = Callable[[Board, Meter, Answer], None]
+Solver = Callable[[Board, Budget, Answer], None]
 
 SOLVERS: dict[str, Solver] = {
     "auto": auto,
@@ -42,8 +42,8 @@ class Outcome:
     solution: str | None = None
     optimal: str = ""
     lower_bound: int | None = None
-    visited_states: int = 0
-    peak_mb: float = 0.0
+    visited_states: int | None = 0  # these two may be unknown for an external solver
+    peak_mb: float | None = 0.0
     seconds: float = 0.0
     detail: str = ""
 
@@ -59,13 +59,13 @@ def solve(
     on_progress: Callable[[int], None] | None = None,
 ) -> Outcome:
     """Solve a valid level. `on_progress` hears the visited states every few milliseconds."""
-    return run_solver(rows, SOLVERS[solver], _meter(limits, on_progress))
+    return run_solver(rows, SOLVERS[solver], _budget(limits, on_progress))
 
 
-def run_solver(rows: Sequence[str], solver: Solver, meter: Meter) -> Outcome:
-    """Run any function of a solver's shape until it answers or the meter stops it."""
+def run_solver(rows: Sequence[str], solver: Solver, budget: Budget) -> Outcome:
+    """Run any function of a solver's shape until it answers or the budget stops it."""
     answer = Answer()
-    status = _search(Board(list(rows)), solver, meter, answer)
+    status = _search(Board(list(rows)), solver, budget, answer)
     if answer.solution is not None and (fault := replay_fault(rows, answer.solution)):
         status, answer = Status.ERROR, Answer()
         answer.detail = f"the solver's answer does not replay: {fault}"
@@ -74,25 +74,25 @@ def run_solver(rows: Sequence[str], solver: Solver, meter: Meter) -> Outcome:
         solution=answer.solution,
         optimal=answer.optimal,
         lower_bound=answer.lower_bound,
-        visited_states=meter.states,
-        peak_mb=meter.peak_bytes / MEGABYTE,
-        seconds=meter.seconds(),
+        visited_states=budget.states,
+        peak_mb=budget.peak_bytes / MEGABYTE,
+        seconds=budget.seconds(),
         detail=answer.detail,
     )
 
 
-def _meter(limits: Limits, on_progress: Callable[[int], None] | None) -> Meter:
+def _budget(limits: Limits, on_progress: Callable[[int], None] | None) -> Budget:
     max_states = _NO_LIMIT if limits.max_states is None else min(limits.max_states, _NO_LIMIT)
     max_bytes = min(int(limits.memory_mb * MEGABYTE), _NO_LIMIT)
-    return Meter(float(limits.seconds), max_bytes, max_states, on_progress)
+    return Budget(float(limits.seconds), max_bytes, max_states, on_progress)
 
 
-def _search(board: Board, solver: Solver, meter: Meter, answer: Answer) -> Status:
+def _search(board: Board, solver: Solver, budget: Budget, answer: Answer) -> Status:
     if board.out_of_reach:
         answer.detail = board.out_of_reach
         return Status.UNSOLVABLE
     try:
-        solver(board, meter, answer)
+        solver(board, budget, answer)
     except LimitError as limit:
         if answer.solution is None:
             return Status(limit.args[0])

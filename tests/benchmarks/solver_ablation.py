@@ -8,7 +8,7 @@ from functools import partial
 
 from batch.sokoban.formats.reading import read_levels
 from batch.sokoban.solver.solvers.auto import solve_with
-from batch.sokoban.solver.strategies.lineup import LINEUP
+from batch.sokoban.solver.strategies.registry import STRATEGIES
 from batch.sokoban.solving import run_solver
 from tests.benchmarks.harness import figure
 from tests.benchmarks.solver_runs import levels_path
@@ -23,8 +23,8 @@ def solved_by(strategies, boards, work):
 if __name__ == "__main__":
     work = 1_000_000 * int(sys.argv[1] if sys.argv[1:] else 200)
     boards = {level.rows for level in read_levels([levels_path("sample"), levels_path("xsokoban")])}
-    by_all = solved_by(list(LINEUP), boards, work)
+    by_all = solved_by(list(STRATEGIES), boards, work)
     figure("solved with every strategy", len(by_all), f"of {len(boards)}")
-    for name in LINEUP:
-        by_rest = solved_by([other for other in LINEUP if other != name], boards, work)
+    for name in STRATEGIES:
+        by_rest = solved_by([other for other in STRATEGIES if other != name], boards, work)
         figure(f"without {name}", len(by_all - by_rest), f"lost, {len(by_rest - by_all)} gained")

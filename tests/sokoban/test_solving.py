@@ -94,10 +94,10 @@ def test_a_search_repeats_exactly_whatever_ran_before_it():
 
 
 def test_a_deadline_during_shortening_keeps_the_best_solution_so_far():
-    meter = new_meter()
-    shortest = count_pushes(run_solver(HARD, SOLVERS["auto"], meter).solution)
+    budget = new_meter()
+    shortest = count_pushes(run_solver(HARD, SOLVERS["auto"], budget).solution)
     outcomes = [
-        run_solver(HARD, SOLVERS["auto"], stopped_after(meter.work * share // 20))
+        run_solver(HARD, SOLVERS["auto"], stopped_after(budget.work * share // 20))
         for share in range(10, 20)
     ]
     pushes = [count_pushes(outcome.solution) for outcome in outcomes if outcome.solution]
@@ -108,13 +108,13 @@ def test_a_deadline_during_shortening_keeps_the_best_solution_so_far():
 @every_solver
 def test_the_largest_board_is_counted_in_small_steps_of_work(solver):
     """The clock is read only as work is counted, so no analysis may go uncounted for long."""
-    meter = stopped_after(30_000_000)
-    assert run_solver(warehouse(100, 1000), SOLVERS[solver], meter).status == Status.TIMEOUT
-    assert meter.work < 31_000_000
+    budget = stopped_after(30_000_000)
+    assert run_solver(warehouse(100, 1000), SOLVERS[solver], budget).status == Status.TIMEOUT
+    assert budget.work < 31_000_000
 
 
 def test_an_answer_that_does_not_replay_is_an_error():
-    def bluff(_board, _meter, answer):
+    def bluff(_board, _budget, answer):
         answer.solution, answer.optimal = "R", "pushes"
 
     outcome = run_solver(["######", "#@$ .#", "######"], bluff, new_meter())

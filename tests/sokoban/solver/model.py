@@ -1,4 +1,4 @@
-"""Sokoban by brute force, with sets and breadth-first search, to judge the solver by.
+"""Sokoban by brute force, with sets and breadth-first search, to search the solver by.
 
 Squares are numbered as the solver numbers them; nothing else is shared.
 """
@@ -11,9 +11,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from batch.sokoban.generator import generate
-from batch.sokoban.solver.board import Board
-from batch.sokoban.solver.meter import LimitError, Meter
-from batch.sokoban.solver.workshop import Workshop
+from batch.sokoban.solver.budget import Budget, LimitError
+from batch.sokoban.solver.model.board import Board
+from batch.sokoban.solver.searches.solver_context import SolverContext
 
 
 def distances_from(starts, successors):
@@ -136,38 +136,37 @@ def _move_a_box(dice, rows):
 
 
 def _scatter(dice, boxes):
-    width, height = dice.choice([(4, 4), (5, 3), (5, 4)])
+    width, potential = dice.choice([(4, 4), (5, 3), (5, 4)])
     home = dice.randint(0, boxes - 1)
     pieces = "@" + "*" * home + "$." * (boxes - home) + "#" * dice.randint(0, 3)
-    inside = "".join(dice.sample(pieces.ljust(width * height), width * height))
+    inside = "".join(dice.sample(pieces.ljust(width * potential), width * potential))
     rows = [f"#{inside[at : at + width]}#" for at in range(0, len(inside), width)]
     return ["#" * (width + 2), *rows, "#" * (width + 2)]
 
 
 def new_meter(max_states=1 << 60, max_bytes=1 << 40):
-    return Meter(1e9, max_bytes, max_states)
+    return Budget(1e9, max_bytes, max_states)
 
 
 def stopped_after(work):
-    """A meter whose deadline falls after this much work, the same on every machine."""
+    """A budget whose deadline falls after this much work, the same on every machine."""
 
     def look(_states):
-        if meter.work >= work:
+        if budget.work >= work:
             raise LimitError("timeout")
 
-    meter = Meter(1e9, 2 << 30, 1 << 60, look)
-    return meter
+    budget = Budget(1e9, 2 << 30, 1 << 60, look)
+    return budget
 
 
-def workshop(rows):
-    return Workshop(Board(list(rows)), new_meter())
+def solver_context(rows):
+    return SolverContext(Board(list(rows)), new_meter())
 
 
-def set_up(bench, boxes, player):
-    """Put a position on a workbench, with its regions labelled."""
-    bench.position.set_up(vec[i64](sorted(boxes)), player)
-    bench.regions.reach(bench.position)
-    bench.regions.label_the_rest(bench.position)
+def set_up(context, boxes, player):
+    """Put a position on a context, with its regions labelled."""
+    context.position.set_up(vec[i64](sorted(boxes)), player)
+    context.label_regions()
 
 
 def count_pushes(lurd):

@@ -4,46 +4,46 @@ from collections import Counter
 
 import pytest
 
-from batch.sokoban.solver.bounds.matching import Matching
-from batch.sokoban.solver.deadlocks.stuck_search import DEAD
-from batch.sokoban.solver.moves.move import pack_move
-from batch.sokoban.solver.strategies.lineup import LINEUP, assemble
-from batch.sokoban.solver.tables.arrays import INFINITE
-from tests.sokoban.solver.model import Model, set_up, workshop
+from batch.sokoban.solver.containers.arrays import INFINITE
+from batch.sokoban.solver.heuristics.matching import Matching
+from batch.sokoban.solver.model.move import pack_move
+from batch.sokoban.solver.strategies.registry import STRATEGIES, build_portfolio
+from batch.sokoban.solver.successors.deadlocks.search import DEAD
+from tests.sokoban.solver.model import Model, set_up, solver_context
 
 
-def objections(bench, matching, boxes, player, moved):
+def failed_tests(context, matching, boxes, player, moved):
     """The names of the tests that call a position dead. Each is given all the work it wants."""
-    course, deadlocks, position = bench.course, bench.deadlocks, bench.position
-    set_up(bench, boxes, player)
-    deadlocks.earned = 1 << 40
+    direction, deadlocks, position = context.direction, context.deadlocks, context.position
+    set_up(context, boxes, player)
+    deadlocks.search_work = 1 << 40
     verdicts = {
-        "dead square": any(course.nearest_target[box] == INFINITE for box in boxes),
+        "dead square": any(direction.nearest_target[box] == INFINITE for box in boxes),
         "matching": matching.update(position) == INFINITE,
         "pattern": deadlocks.patterns.match(position),
-        "frozen as walls": not course.pulling and deadlocks.walled.is_dead(position),
-        "sub-search": bench.proves_dead(moved),
-        "freeze": not course.pulling and bench.freezes(pack_move(moved, moved, 0)),
+        "frozen as walls": not direction.pulling and deadlocks.frozen_walls.is_dead(position),
+        "sub-search": context.proves_dead(moved),
+        "freeze": not direction.pulling and context.freezes(pack_move(moved, moved, 0)),
     }
     return {name for name, is_dead in verdicts.items() if is_dead}
 
 
-def new_matching(bench):
-    return Matching(bench.course, bench.course.distances())
+def new_matching(context):
+    return Matching(context.direction)
 
 
 @pytest.mark.parametrize("pulling", [False, True])
 def test_only_dead_positions_are_called_dead(models, pulling):
     caught = Counter()
     for model in models:
-        bench = workshop(model.rows).bench(pulling)
-        matching = new_matching(bench)
+        context = solver_context(model.rows).context(pulling)
+        matching = new_matching(context)
         met, alive = model.pushes_from_start, model.pushes_to_goals
         if pulling:
             met, alive = alive, met
         # The dead ones go first, so that the patterns learned from them face the living.
         for boxes, player in sorted(met, key=alive.__contains__):
-            found = objections(bench, matching, boxes, player, max(boxes))
+            found = failed_tests(context, matching, boxes, player, max(boxes))
             assert not (found and (boxes, player) in alive), (model, boxes, player, found)
             caught.update(found)
     assert len(caught) == (4 if pulling else 6)
@@ -51,23 +51,23 @@ def test_only_dead_positions_are_called_dead(models, pulling):
 
 def test_the_matching_never_overestimates(models):
     for model in models:
-        bench = workshop(model.rows).forward
-        matching = new_matching(bench)
+        context = solver_context(model.rows).forward
+        matching = new_matching(context)
         for state, pushes in model.pushes_to_goals.items():
-            set_up(bench, *state)
-            assert matching.update(bench.position) <= pushes
+            set_up(context, *state)
+            assert matching.update(context.position) <= pushes
 
 
-def test_a_corrals_fence_holds_the_first_push_of_a_shortest_solution(models):
+def test_a_corrals_barrier_holds_the_first_push_of_a_shortest_solution(models):
     pruned = 0
     for model in models:
-        bench = workshop(model.rows).forward
+        context = solver_context(model.rows).forward
         left = model.pushes_to_goals
         for state in left:
-            set_up(bench, *state)
-            fence = set(bench.corrals.boxes_to_try())
-            if left[state] and fence != state[0]:
-                kept = [left.get(then) for box, _, then in model.pushes(state) if box in fence]
+            set_up(context, *state)
+            barrier = set(context.corrals.boxes_to_try())
+            if left[state] and barrier != state[0]:
+                kept = [left.get(then) for box, _, then in model.pushes(state) if box in barrier]
                 assert left[state] - 1 in kept, (model, state)
                 pruned += 1
     assert pruned > 100
@@ -83,20 +83,22 @@ EXAMPLES = {
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_test_catches_its_kind_of_deadlock(name):
-    model, bench = Model(EXAMPLES[name]), workshop(EXAMPLES[name]).forward
+    model, context = Model(EXAMPLES[name]), solver_context(EXAMPLES[name]).forward
     assert model.fewest_pushes is None
-    found = objections(bench, new_matching(bench), model.boxes, model.player, max(model.boxes))
+    found = failed_tests(
+        context, new_matching(context), model.boxes, model.player, max(model.boxes)
+    )
     assert name in found
 
 
 def test_a_learned_pattern_keeps_only_the_boxes_that_matter():
     rows = ["#########", "#  #    #", "#  $ .  #", "##$  .$ #", "#   @.  #", "#########"]
-    model, bench = Model(rows), workshop(rows).forward
-    stuck = bench.deadlocks.stuck
-    assert stuck.judge(bench.board.boxes, model.player, 100) == DEAD
-    stuck.learn(bench.board.boxes, model.player, 100)
-    set_up(bench, model.boxes - {max(model.boxes)}, model.player)
-    assert bench.deadlocks.patterns.match(bench.position)
+    model, context = Model(rows), solver_context(rows).forward
+    stuck = context.deadlocks.sub_search
+    assert stuck.search(context.board.boxes, model.player, 100) == DEAD
+    stuck.learn(context.board.boxes, model.player, 100)
+    set_up(context, model.boxes - {max(model.boxes)}, model.player)
+    assert context.deadlocks.patterns.match(context.position)
 
 
 def positions_along(model, lurd):
@@ -123,12 +125,12 @@ def test_no_position_of_a_known_solution_is_called_dead(
     patterns = 0
     for answer in [row for row in reference(answers) if row["status"] == "solved"][::every]:
         rows = boards[int(answer["level"])]
-        model, shop = Model(rows), workshop(rows)
-        shop.run(assemble(shop, list(LINEUP)), 5_000_000)  # to learn patterns
-        for bench in shop.forward, shop.backward:
-            matching = new_matching(bench)
+        model, solver = Model(rows), solver_context(rows)
+        solver.run(build_portfolio(solver, list(STRATEGIES)), 5_000_000)  # to learn patterns
+        for context in solver.forward, solver.backward:
+            matching = new_matching(context)
             for boxes, player, moved in positions_along(model, answer["solution"]):
-                found = objections(bench, matching, boxes & model.floor, player, moved)
-                assert not found, (answer["level"], bench.course.pulling)
-            patterns += bench.deadlocks.patterns.count
+                found = failed_tests(context, matching, boxes & model.floor, player, moved)
+                assert not found, (answer["level"], context.direction.pulling)
+            patterns += context.deadlocks.patterns.count
     assert patterns > 50

@@ -1,21 +1,21 @@
 import pytest
 
 from batch.sokoban.generator import generate
-from batch.sokoban.solver.bounds.matching import Matching
+from batch.sokoban.solver.heuristics.matching import Matching
 from batch.sokoban.solver.searches.detours import DetourSearch
 from batch.sokoban.solver.searches.fewest_pushes import FewestPushes
-from batch.sokoban.solver.workshop import UNTIL_FINISHED
-from tests.sokoban.solver.model import Model, set_up, workshop
+from batch.sokoban.solver.searches.solver_context import UNTIL_FINISHED
+from tests.sokoban.solver.model import Model, set_up, solver_context
 
 
 def bounds(rows, pulling=False):
     """The matching's bound, and the one with detours."""
-    shop, model = workshop(rows), Model(rows)
-    search = DetourSearch(shop.bench(pulling))
-    shop.run(search, UNTIL_FINISHED)
-    set_up(shop.forward, model.boxes, model.player)
-    course = shop.forward.course
-    return Matching(course, course.distances()).update(shop.forward.position), search.proved()
+    solver, model = solver_context(rows), Model(rows)
+    search = DetourSearch(solver.context(pulling))
+    solver.run(search, UNTIL_FINISHED)
+    set_up(solver.forward, model.boxes, model.player)
+    direction = solver.forward.direction
+    return Matching(direction).update(solver.forward.position), search.proved()
 
 
 def test_a_box_that_must_step_aside_costs_two_pushes():
@@ -39,8 +39,8 @@ def test_the_bound_is_never_above_the_minimum(models, pulling):
 def test_the_bound_holds_on_larger_boards_too(count):
     for seed in range(count):
         rows = generate(seed, 10, 9, 5, 2).rows
-        shop = workshop(rows)
-        exact = FewestPushes(shop.forward, shop.backward)
+        solver = solver_context(rows)
+        exact = FewestPushes(solver.forward, solver.backward)
         exact.start()
-        shop.run(exact, UNTIL_FINISHED)
+        solver.run(exact, UNTIL_FINISHED)
         assert max(bounds(rows)[1], bounds(rows, True)[1]) <= len(exact.solution()), seed

@@ -2,39 +2,41 @@ import random
 from itertools import permutations
 
 from batch.sokoban.generator import generate
-from batch.sokoban.solver.bounds.matching import Matching
-from batch.sokoban.solver.tables.arrays import INFINITE
-from tests.sokoban.solver.model import set_up, workshop
+from batch.sokoban.solver.containers.arrays import INFINITE
+from batch.sokoban.solver.heuristics.matching import Matching
+from tests.sokoban.solver.model import set_up, solver_context
 
 BOXES = 4
 
 
-def cheapest(table, spots):
+def cheapest(table, vertices):
     totals = (
-        sum(table[spot * BOXES + target] for spot, target in zip(spots, order, strict=True))
+        sum(table[vertex * BOXES + target] for vertex, target in zip(vertices, order, strict=True))
         for order in permutations(range(BOXES))
     )
     return min(*totals, INFINITE)
 
 
 def scatterings():
-    """Yield one matching over many unrelated positions, with the spots of their boxes."""
+    """Yield one matching over many unrelated positions, with the vertices of their boxes."""
     for seed in range(10):
-        dice, shop = random.Random(seed), workshop(generate(seed, 10, 9, BOXES, 1).rows)
-        course = shop.forward.course
-        matching = Matching(course, course.distances())
-        live = [square for square in shop.board.floor if course.nearest_target[square] < INFINITE]
+        dice, solver = random.Random(seed), solver_context(generate(seed, 10, 9, BOXES, 1).rows)
+        direction = solver.forward.direction
+        matching = Matching(direction)
+        live = [
+            square for square in solver.board.floor if direction.nearest_target[square] < INFINITE
+        ]
         for _ in range(60):
             player, *boxes = dice.sample(live, BOXES + 1)
-            set_up(shop.forward, boxes, player)
-            spots = [shop.terrain.spot_of(box, player) for box in boxes]
-            yield matching, matching.update(shop.forward.position), spots
+            set_up(solver.forward, boxes, player)
+            vertices = [solver.graph.vertex_of(box, player) for box in boxes]
+            yield matching, matching.update(solver.forward.position), vertices
 
 
 def test_the_total_is_the_cheapest_of_all_assignments():
     totals = []
-    for matching, total, spots in scatterings():
-        assert total == cheapest(matching.table, spots)
+    for matching, total, vertices in scatterings():
+        assert total == cheapest(matching.table, vertices)
         totals.append(total)
     assert 0 < totals.count(INFINITE) < len(totals)
 
@@ -44,10 +46,10 @@ def test_a_released_box_gives_a_lower_bound_an_upper_bound_or_the_total():
     for matching, total, (moved, *others) in scatterings():
         if total == INFINITE:
             continue
-        spot = dice.randrange(matching.terrain.count)
+        vertex = dice.randrange(matching.graph.count)
         foreseen = []
         for rounds in 0, BOXES, 1:
             matching.release(moved, rounds)
-            foreseen.append(matching.total_with(spot))
+            foreseen.append(matching.total_with(vertex))
         assert foreseen[0] <= foreseen[1] <= foreseen[2]
-        assert foreseen[1] == cheapest(matching.table, [spot, *others])
+        assert foreseen[1] == cheapest(matching.table, [vertex, *others])

@@ -4,12 +4,12 @@ from mypy_extensions import i64
 
 from batch.sokoban.generator import generate
 from batch.sokoban.rules import replay_fault
-from batch.sokoban.solver.moves.move import pack_move
-from batch.sokoban.solver.moves.walks import to_lurd
+from batch.sokoban.solver.model.move import pack_move
+from batch.sokoban.solver.model.walks import to_lurd
 from batch.sokoban.solver.shortening.loops import without_loops
 from batch.sokoban.solver.shortening.shortener import Shortener
 from batch.sokoban.solving import solve
-from tests.sokoban.solver.model import Model, count_pushes, workshop
+from tests.sokoban.solver.model import Model, count_pushes, solver_context
 
 PLENTY = 10**9
 
@@ -27,18 +27,18 @@ def pushes_of(rows, lurd):
 
 
 def shortened(rows, lurd, work=PLENTY):
-    shop = workshop(rows)
-    shortener = Shortener(shop, pushes_of(rows, lurd))
+    solver = solver_context(rows)
+    shortener = Shortener(solver, pushes_of(rows, lurd))
     shortener.cut_pushes(work)
     shortener.cut_moves(work)
-    return to_lurd(shop.board, shortener.pushes())
+    return to_lurd(solver.board, shortener.pushes())
 
 
 def test_a_loop_is_cut_out():
     rows = ["#######", "#     #", "#@$ . #", "#######"]
-    shop = workshop(rows)
+    solver = solver_context(rows)
     pushes = pushes_of(rows, "RurrdLulldRR")
-    assert to_lurd(shop.board, without_loops(shop.forward, pushes)) == "RR"
+    assert to_lurd(solver.board, without_loops(solver.forward, pushes)) == "RR"
 
 
 def test_pushes_are_reordered_to_save_walking():

@@ -3,12 +3,12 @@ import random
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from batch.sokoban.solver.board import Board
-from batch.sokoban.solver.position import Position
-from batch.sokoban.solver.tables.arrays import NONE, WORD_BITS, lowest_bit
-from batch.sokoban.solver.tables.heap import Heap
-from batch.sokoban.solver.tables.int_map import IntMap
-from batch.sokoban.solver.tables.store import Store
+from batch.sokoban.solver.containers.arrays import NONE, WORD_BITS, lowest_bit
+from batch.sokoban.solver.containers.heap import Heap
+from batch.sokoban.solver.containers.int_map import IntMap
+from batch.sokoban.solver.model.board import Board
+from batch.sokoban.solver.model.position import Position
+from batch.sokoban.solver.model.transpositions import TranspositionTable
 
 HALL = ["#" * 22, "#@$$$...".ljust(21) + "#", *["#" + " " * 20 + "#"] * 8, "#" * 22]
 
@@ -39,25 +39,25 @@ def test_an_int_map_agrees_with_a_dict_as_it_grows():
     assert [table.get(key) for key in keys] == [model.get(key, NONE) for key in keys]
 
 
-def test_a_store_gives_back_positions_of_several_words():
+def test_a_transposition_table_gives_back_positions_of_several_words():
     board, dice = Board(HALL), random.Random(3)
-    store, position, numbers = Store(board), Position(board), {}
+    table, position, numbers = TranspositionTable(board), Position(board), {}
     for _ in range(1000):
         player, *boxes = dice.sample(list(board.floor), 4)
         position.set_up(vec[i64](boxes), player)
-        assert store.find(position, player) == numbers.get((player, frozenset(boxes)), NONE)
-        numbers[player, frozenset(boxes)] = store.add(position, player)
+        assert table.find(position, player) == numbers.get((player, frozenset(boxes)), NONE)
+        numbers[player, frozenset(boxes)] = table.add(position, player)
     for (player, boxes), number in numbers.items():
-        store.load(number, position)
+        table.load(number, position)
         assert (position.player, set(position.box_squares())) == (player, boxes)
-        assert store.find(position, player) == number
+        assert table.find(position, player) == number
 
 
-def test_a_store_does_not_trust_equal_hashes():
+def test_a_transposition_table_does_not_trust_equal_hashes():
     board = Board(HALL)
-    store, one, other = Store(board), Position(board), Position(board)
+    table, one, other = TranspositionTable(board), Position(board), Position(board)
     one.set_up(board.boxes, board.player)
     other.set_up(board.goals, board.player)
     other.hash = one.hash
-    store.add(one, board.player)
-    assert store.find(other, board.player) == NONE
+    table.add(one, board.player)
+    assert table.find(other, board.player) == NONE

@@ -10,9 +10,10 @@ from typing import Final
 from librt.vecs import append
 from mypy_extensions import i64
 
-from batch.sokoban.solver.board import BOX, FREE
-from batch.sokoban.solver.bounds.matching import Matching
-from batch.sokoban.solver.moves.move import (
+from batch.sokoban.solver.containers.arrays import INFINITE, NONE
+from batch.sokoban.solver.heuristics.matching import Matching
+from batch.sokoban.solver.model.board import BOX, FREE
+from batch.sokoban.solver.model.move import (
     arrival_of,
     destination_of,
     origin_of,
@@ -20,23 +21,22 @@ from batch.sokoban.solver.moves.move import (
     play,
     undone,
 )
-from batch.sokoban.solver.moves.walks import Walks
-from batch.sokoban.solver.searches.graph import ROOT, link
-from batch.sokoban.solver.searches.two_ended import Half, TwoEndedSearch
-from batch.sokoban.solver.tables.arrays import INFINITE, NONE
-from batch.sokoban.solver.workbench import Workbench
+from batch.sokoban.solver.model.walks import Walks, player_square_for
+from batch.sokoban.solver.searches.bidirectional import BidirectionalSearch, Half
+from batch.sokoban.solver.searches.meeting_table import ROOT, link
+from batch.sokoban.solver.successors.search_context import SearchContext
 
 _EXPANDED: Final = 1 << 40  # added to a state's depth
 
 
-class FewestMoves(TwoEndedSearch):
-    def __init__(self, forward: Workbench, backward: Workbench) -> None:
+class FewestMoves(BidirectionalSearch):
+    def __init__(self, forward: SearchContext, backward: SearchContext) -> None:
         super().__init__(forward, backward)
         self.board: Final = forward.board
         self.walks: Final = Walks(self.board)
         # Each half measures with its own pair, as a matching follows one position at a time.
-        self.forward_to_start: Final = Matching(backward.course, backward.course.distances())
-        self.backward_to_goals: Final = Matching(forward.course, forward.course.distances())
+        self.forward_to_start: Final = Matching(backward.direction)
+        self.backward_to_goals: Final = Matching(forward.direction)
         forward.position.set_up(self.board.boxes, self.board.player)
         self.pushes_needed: Final = self.forward.matching.update(forward.position)
         if self.pushes_needed != INFINITE:
@@ -44,10 +44,10 @@ class FewestMoves(TwoEndedSearch):
             self._add_goal_states()
 
     def _add_goal_states(self) -> None:
-        position = self.backward.bench.position
+        position = self.backward.context.position
         position.set_up(self.board.goals, self.board.player)
         for square in self.board.floor:
-            if position.cells[square] == FREE and self._can_pull_from(square):
+            if position.grid[square] == FREE and self._can_pull_from(square):
                 position.player = square
                 left = self.backward.matching.update(position)
                 if left != INFINITE:
@@ -60,15 +60,15 @@ class FewestMoves(TwoEndedSearch):
         return min(self.shortest, max((ranks + 1) >> 1, self.pushes_needed))
 
     def step(self, half: Half) -> None:
-        bench = half.bench
+        position = half.context.position
         state = half.queue.pop()
         depth = half.depths[state]
-        self.meter.spend(40)
+        self.budget.spend(40)
         if depth >= _EXPANDED:
             return
         half.depths[state] += _EXPANDED
-        half.store.load(state, bench.position)
-        if bench.is_known_dead() or depth + half.matching.update(bench.position) >= self.shortest:
+        half.table.load(state, position)
+        if half.context.is_known_dead() or depth + half.matching.update(position) >= self.shortest:
             return
         if half is self.forward:
             self._expand_forward(state, depth)
@@ -77,54 +77,47 @@ class FewestMoves(TwoEndedSearch):
 
     def _expand_forward(self, state: i64, depth: i64) -> None:
         half = self.forward
-        bench = half.bench
-        position = bench.position
+        context = half.context
+        position = context.position
         player = position.player
-        bench.regions.reach(position)
-        bench.regions.label_the_rest(position)
-        if half.links[state] != ROOT and bench.proves_dead(destination_of(half.links[state])):
+        context.label_regions()
+        if half.links[state] != ROOT and context.proves_dead(destination_of(half.links[state])):
             return
         self.forward_to_start.update(position)
-        self._explore_walks(bench)
-        for box in position.box_squares():
-            for side in range(i64(4)):
-                push = pack_move(box, box + bench.course.box_steps[side], side)
-                if not bench.course.can_move(bench.regions.labels, box, side) or bench.freezes(
-                    push
-                ):
-                    continue
-                lead = self._lead_after(half, self.forward_to_start, push, player)
-                if lead != INFINITE:
-                    moves = depth + self.walks.lengths[box + self.board.steps[side]] + 1
-                    play(position, push)
-                    self._reach(half, box, link(state, push), moves, lead)
-                    position.move(destination_of(push), box)
+        self._explore_walks(context)
+        for push in context.single_moves(position.box_squares()):
+            difference = self._difference_after(half, self.forward_to_start, push, player)
+            if difference != INFINITE:
+                moves = depth + self.walks.lengths[player_square_for(self.board, push)] + 1
+                play(position, push)
+                self._reach(half, origin_of(push), link(state, push), moves, difference)
+                position.move(destination_of(push), origin_of(push))
 
     def _expand_backward(self, state: i64, depth: i64) -> None:
         half = self.backward
-        position = half.bench.position
+        position = half.context.position
         player = position.player
         self.backward_to_goals.update(position)
         for side in range(i64(4)):
             if not self._can_pull(player, side):
                 continue
             pull = pack_move(player - self.board.steps[side], player, side)
-            lead = self._lead_after(half, self.backward_to_goals, pull, player)
-            if lead == INFINITE:
+            difference = self._difference_after(half, self.backward_to_goals, pull, player)
+            if difference == INFINITE:
                 continue
             play(position, pull)
-            self._explore_walks(half.bench)
-            is_start = position.count_on(half.bench.course.is_target) == position.count
+            self._explore_walks(half.context)
+            is_start = position.count_on(half.context.direction.is_target) == position.count
             for index in range(self.walks.count):
                 square = self.walks.squares[index]
                 if self._can_pull_from(square) or (is_start and square == self.board.player):
                     moves = depth + 1 + self.walks.lengths[square]
-                    self._reach(half, square, link(state, pull), moves, lead)
+                    self._reach(half, square, link(state, pull), moves, difference)
             play(position, undone(pull))
 
-    def _explore_walks(self, bench: Workbench) -> None:
-        self.walks.explore(bench.position)
-        self.meter.spend(30 + 6 * self.walks.count)
+    def _explore_walks(self, context: SearchContext) -> None:
+        self.walks.explore(context.position)
+        self.budget.spend(30 + 6 * self.walks.count)
 
     def _can_pull_from(self, square: i64) -> bool:
         return (
@@ -135,33 +128,33 @@ class FewestMoves(TwoEndedSearch):
         )
 
     def _can_pull(self, player: i64, side: i64) -> bool:
-        bench = self.backward.bench
+        context = self.backward.context
         step = self.board.steps[side]
-        if bench.position.cells[player - step] != BOX:
+        if context.position.grid[player - step] != BOX:
             return False
-        is_live = bench.course.is_live[4 * player + side] != 0
-        return is_live and bench.position.cells[player + step] == FREE
+        is_live = context.direction.is_live[4 * player + side] != 0
+        return is_live and context.position.grid[player + step] == FREE
 
-    def _lead_after(self, half: Half, homeward: Matching, move: i64, player: i64) -> i64:
+    def _difference_after(self, half: Half, to_own_end: Matching, move: i64, player: i64) -> i64:
         """The bound to the far end less the bound to this one, after a move; INFINITE if dead."""
-        terrain = half.bench.course.terrain
-        spot = terrain.spot_of(origin_of(move), player)
-        arrival = terrain.spots[arrival_of(move)]
-        half.matching.release(spot, homeward.count)
+        graph = half.context.direction.graph
+        vertex = graph.vertex_of(origin_of(move), player)
+        arrival = graph.vertices[arrival_of(move)]
+        half.matching.release(vertex, to_own_end.count)
         left = half.matching.total_with(arrival)
         if left == INFINITE:
             return INFINITE
-        homeward.release(spot, homeward.count)
-        return left - homeward.total_with(arrival)
+        to_own_end.release(vertex, to_own_end.count)
+        return left - to_own_end.total_with(arrival)
 
-    def _reach(self, half: Half, player: i64, reached_by: i64, depth: i64, lead: i64) -> None:
-        """Record a way to the workbench's boxes with the player on this square."""
-        position = half.bench.position
-        self.meter.spend(50)
-        state = half.store.find(position, player)
+    def _reach(self, half: Half, player: i64, reached_by: i64, depth: i64, difference: i64) -> None:
+        """Record a way to the context's boxes with the player on this square."""
+        position = half.context.position
+        self.budget.spend(50)
+        state = half.table.find(position, player)
         if state == NONE:
-            self.meter.count_state()
-            state = half.store.add(position, player)
+            self.budget.count_state()
+            state = half.table.add(position, player)
             half.links = append(half.links, reached_by)
             half.depths = append(half.depths, depth)
         elif depth < half.depths[state] < _EXPANDED:
@@ -169,8 +162,8 @@ class FewestMoves(TwoEndedSearch):
             half.depths[state] = depth
         else:
             return
-        half.queue.push(2 * depth + lead, state)
+        half.queue.push(2 * depth + difference, state)
         other = self.other(half)
-        met = other.store.find(position, player)
+        met = other.table.find(position, player)
         if met != NONE:
             self.meet(half, reached_by, other.links[met], depth + other.depths[met] % _EXPANDED)

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from batch.sokoban.solver.workbench import Workbench
+from batch.sokoban.solver.successors.search_context import SearchContext
 
 
 class Search:
@@ -18,24 +18,24 @@ class Search:
     def size_in_bytes(self) -> i64:
         raise NotImplementedError
 
-    def shed(self) -> bool:
+    def free_memory(self) -> bool:
         """Give up some tables, because memory is short. False if it can spare none."""
         return False
 
 
 class OneWaySearch(Search):
-    """Steps on one workbench, and earns that workbench's deadlock tests their share of work."""
+    """A search in one direction. Its work counts towards the deadlock tests' share."""
 
-    def __init__(self, bench: Workbench) -> None:
-        self.bench: Final = bench
+    def __init__(self, context: SearchContext) -> None:
+        self.context: Final = context
 
     def step(self) -> None:
         raise NotImplementedError
 
     def run(self, work: i64) -> None:
-        meter = self.bench.meter
-        until = meter.work + work
-        while meter.work < until and not self.is_finished():
-            before = meter.work
+        budget = self.context.budget
+        until = budget.work + work
+        while budget.work < until and not self.is_finished():
+            before = budget.work
             self.step()
-            self.bench.deadlocks.earned += meter.work - before
+            self.context.deadlocks.search_work += budget.work - before

@@ -5,62 +5,64 @@ from typing import Final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
-from batch.sokoban.solver.moves.move import destination_of, origin_of, play, side_of
-from batch.sokoban.solver.moves.walks import stance_of
-from batch.sokoban.solver.position import Position
+from batch.sokoban.solver.containers.arrays import NONE
+from batch.sokoban.solver.model.move import destination_of, origin_of, play, side_of
+from batch.sokoban.solver.model.position import Position
+from batch.sokoban.solver.model.push_graph import PushGraph
+from batch.sokoban.solver.model.walks import player_square_for
 from batch.sokoban.solver.shortening.reroute import Reroute
-from batch.sokoban.solver.tables.arrays import NONE
-from batch.sokoban.solver.terrain import Terrain
 
 
 class Sweep:
     """`pushes` is a whole solution at every moment, so a deadline may fall at any."""
 
-    def __init__(self, terrain: Terrain, pushes: vec[i64]) -> None:
-        self.terrain: Final = terrain
-        self.board: Final = terrain.board
-        self.meter: Final = terrain.meter
-        self.reroute: Final = Reroute(terrain)
+    def __init__(self, graph: PushGraph, pushes: vec[i64]) -> None:
+        self.graph: Final = graph
+        self.board: Final = graph.board
+        self.budget: Final = graph.budget
+        self.reroute: Final = Reroute(graph)
         self.position: Final = Position(self.board)
         self.pushes = pushes
 
-    def straighten(self, leeway: i64, until: i64) -> bool:
+    def straighten(self, margin: i64, until: i64) -> bool:
         """Reroute each box that is pushed further than it gets, in a run and its next."""
-        return self._sweep(leeway, until, True)
+        return self._sweep(margin, until, True)
 
-    def reorder(self, leeway: i64, until: i64) -> bool:
+    def reorder(self, margin: i64, until: i64) -> bool:
         """Let each run happen earlier or later, or in parts, to save walking."""
-        return self._sweep(leeway, until, False)
+        return self._sweep(margin, until, False)
 
-    def _sweep(self, leeway: i64, until: i64, only_detours: bool) -> bool:
+    def _sweep(self, margin: i64, until: i64, only_detours: bool) -> bool:
         position = self.position
         position.set_up(self.board.boxes, self.board.player)
         played: i64 = 0
         first: i64 = 0
         has_improved = False
-        while first < len(self.pushes) and self.meter.work < until:
+        while first < len(self.pushes) and self.budget.work < until:
             last = self._detour_end(first) if only_detours else self._run_end(first)
             if last != NONE:
-                begin = max(self._runs_before(first, leeway), played)
+                begin = max(self._runs_before(first, margin), played)
                 while played < begin:
                     play(position, self.pushes[played])
                     played += 1
                 length = len(self.pushes)
-                if self._improve(begin, first, self._runs_after(last, leeway), leeway):
+                if self._improve(begin, first, self._runs_after(last, margin), margin):
                     has_improved = True
                     if len(self.pushes) < length:
                         continue
             first = self._run_end(first)
         return has_improved
 
-    def _improve(self, begin: i64, first: i64, end: i64, leeway: i64) -> bool:
+    def _improve(self, begin: i64, first: i64, end: i64, margin: i64) -> bool:
         pushes = self.pushes
         box = origin_of(pushes[first])
         for index in range(first - begin):
             if destination_of(pushes[first - 1 - index]) == box:
                 box = origin_of(pushes[first - 1 - index])
-        stance = stance_of(self.board, pushes[end]) if end < len(pushes) else i64(NONE)
-        better = self.reroute.improve(self.position, pushes[begin:end], box, stance, 2 * leeway + 1)
+        push_from = player_square_for(self.board, pushes[end]) if end < len(pushes) else i64(NONE)
+        better = self.reroute.improve(
+            self.position, pushes[begin:end], box, push_from, 2 * margin + 1
+        )
         if better is None:
             return False
         self.pushes = extend(extend(pushes[:begin], better), pushes[end:])
@@ -74,13 +76,13 @@ class Sweep:
         later = end
         while later < len(pushes) and origin_of(pushes[later]) != destination_of(pushes[end - 1]):
             later += 1
-        self.meter.spend(10 + later - first)
+        self.budget.spend(10 + later - first)
         if later < len(pushes):
             end = self._run_end(later)
             length += end - later
-        distances = self.terrain.spread(vec[i64]([destination_of(pushes[end - 1])]), True)
-        spot = self.terrain.spots[4 * origin_of(pushes[first]) + side_of(pushes[first])]
-        return end if distances[spot] < length else i64(NONE)
+        distances = self.graph.distances_from(vec[i64]([destination_of(pushes[end - 1])]), True)
+        vertex = self.graph.vertices[4 * origin_of(pushes[first]) + side_of(pushes[first])]
+        return end if distances[vertex] < length else i64(NONE)
 
     def _continues(self, index: i64) -> bool:
         if not 0 < index < len(self.pushes):

@@ -1,21 +1,21 @@
 """The fewest player moves, with a proof. Until then, the lower bound is kept up to date."""
 
-from batch.sokoban.solver.answer import EXHAUSTED, Answer
-from batch.sokoban.solver.board import Board
-from batch.sokoban.solver.meter import Meter
-from batch.sokoban.solver.moves.walks import to_lurd
+from batch.sokoban.solver.budget import Budget
+from batch.sokoban.solver.model.board import Board
+from batch.sokoban.solver.model.walks import to_lurd
 from batch.sokoban.solver.searches.fewest_moves import FewestMoves
-from batch.sokoban.solver.workshop import UNTIL_FINISHED, Workshop
+from batch.sokoban.solver.searches.solver_context import UNTIL_FINISHED, SolverContext
+from batch.sokoban.solver.solvers.answer import EXHAUSTED, Answer
 
 
-def optimal_moves(board: Board, meter: Meter, answer: Answer) -> None:
+def optimal_moves(board: Board, budget: Budget, answer: Answer) -> None:
     if board.starts_solved():
         answer.solution, answer.optimal, answer.lower_bound = "", "moves", 0
         return
-    shop = Workshop(board, meter)
-    exact = FewestMoves(shop.forward, shop.backward)
+    solver = SolverContext(board, budget)
+    exact = FewestMoves(solver.forward, solver.backward)
     try:
-        shop.run(exact, UNTIL_FINISHED)
+        solver.run(exact, UNTIL_FINISHED)
     finally:
         answer.lower_bound = exact.proved
     if exact.has_solution:

@@ -5,66 +5,66 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from batch.sokoban.solver.answer import EXHAUSTED, Answer
-from batch.sokoban.solver.board import Board
-from batch.sokoban.solver.meter import Meter
-from batch.sokoban.solver.moves.walks import to_lurd
+from batch.sokoban.solver.budget import Budget
+from batch.sokoban.solver.containers.arrays import INFINITE
+from batch.sokoban.solver.model.board import Board
+from batch.sokoban.solver.model.walks import to_lurd
 from batch.sokoban.solver.searches.detours import DetourSearch
 from batch.sokoban.solver.searches.fewest_pushes import FewestPushes
+from batch.sokoban.solver.searches.solver_context import SolverContext
 from batch.sokoban.solver.shortening.shortener import Shortener
-from batch.sokoban.solver.strategies.lineup import LINEUP, assemble
+from batch.sokoban.solver.solvers.answer import EXHAUSTED, Answer
+from batch.sokoban.solver.strategies.cost_bounded import build_cost_bounded
 from batch.sokoban.solver.strategies.portfolio import Portfolio
-from batch.sokoban.solver.strategies.thrift import assemble_thrifty
-from batch.sokoban.solver.tables.arrays import INFINITE
-from batch.sokoban.solver.workshop import Workshop
+from batch.sokoban.solver.strategies.registry import STRATEGIES, build_portfolio
 
 _FIRST_ROUND: Final = 2_000_000
 
 
-def optimal_pushes(board: Board, meter: Meter, answer: Answer) -> None:
+def optimal_pushes(board: Board, budget: Budget, answer: Answer) -> None:
     if board.starts_solved():
         answer.solution, answer.optimal, answer.lower_bound = "", "pushes", 0
         return
-    shop = Workshop(board, meter)
-    squeeze = Squeeze(shop)
+    solver = SolverContext(board, budget)
+    tightening = BoundTightening(solver)
     try:
-        pushes = squeeze.close()
+        pushes = tightening.run()
     finally:
-        answer.lower_bound = squeeze.exact.proved
+        answer.lower_bound = tightening.exact.proved
     if pushes is None:
         answer.detail, answer.lower_bound = EXHAUSTED, None
         return
-    shortener = Shortener(shop, pushes)
+    shortener = Shortener(solver, pushes)
     try:
-        shortener.cut_moves(meter.work // 8)
+        shortener.cut_moves(budget.work // 8)
     finally:
         answer.solution, answer.optimal = to_lurd(board, shortener.pushes()), "pushes"
 
 
-class Squeeze:
+class BoundTightening:
     """Raises the lower bound and shortens the best solution, in turns, until they meet.
 
     The exact search would get there alone, but only on a small level.
     """
 
-    def __init__(self, shop: Workshop) -> None:
-        self.shop: Final = shop
-        self.exact: Final = FewestPushes(shop.forward, shop.backward)
+    def __init__(self, solver: SolverContext) -> None:
+        self.solver: Final = solver
+        self.exact: Final = FewestPushes(solver.forward, solver.backward)
         self.detours: Final[list[DetourSearch]] = []
-        self.finder: Portfolio | None = None
-        self.finder_budget: i64 = 0
+        self.portfolio: Portfolio | None = None
+        self.max_pushes: i64 = 0
         self.best: Shortener | None = None
 
-    def close(self) -> vec[i64] | None:
+    def run(self) -> vec[i64] | None:
         exact = self.exact
         exact.start()
         work: i64 = _FIRST_ROUND
-        self.shop.run(exact, work)
+        self.solver.run(exact, work)
         while not exact.is_finished():
             self._raise_bound(work)
             if not exact.is_finished():
                 self._find_shorter(work)
-            self.shop.run(exact, work)
+            self.solver.run(exact, work)
             work += work >> 1
         if exact.has_solution:
             return exact.solution()
@@ -72,31 +72,32 @@ class Squeeze:
 
     def _raise_bound(self, work: i64) -> None:
         if not self.detours:
-            self.detours.extend([DetourSearch(self.shop.forward), DetourSearch(self.shop.backward)])
+            for context in (self.solver.forward, self.solver.backward):
+                self.detours.append(DetourSearch(context))
         for search in self.detours:
-            self.shop.run(search, work)
-            self.exact.accept_bound(search.proved())
+            self.solver.run(search, work)
+            self.exact.set_lower_bound(search.proved())
 
     def _find_shorter(self, work: i64) -> None:
         if self.best is None:
-            self.finder = self.finder or assemble(self.shop, list(LINEUP))
+            self.portfolio = self.portfolio or build_portfolio(self.solver, list(STRATEGIES))
         elif not self.best.is_stuck:
             self.best.cut_pushes(work)
-        elif self.finder_budget < self.exact.proved:
-            self._dismiss_finder()
-            self.finder_budget = self.exact.proved
-            self.finder = assemble_thrifty(self.shop, self.finder_budget)
-        if self.finder is not None:
-            self.shop.run(self.finder, work)
-            if self.finder.has_solution():
-                self.best = Shortener(self.shop, self.finder.solution())
-                self._dismiss_finder()
-            elif self.best is None and self.finder.is_finished():
-                self.exact.accept_bound(INFINITE)
+        elif self.max_pushes < self.exact.proved:
+            self._remove_portfolio()
+            self.max_pushes = self.exact.proved
+            self.portfolio = build_cost_bounded(self.solver, self.max_pushes)
+        if self.portfolio is not None:
+            self.solver.run(self.portfolio, work)
+            if self.portfolio.has_solution():
+                self.best = Shortener(self.solver, self.portfolio.solution())
+                self._remove_portfolio()
+            elif self.best is None and self.portfolio.is_finished():
+                self.exact.set_lower_bound(INFINITE)
         if self.best is not None:
-            self.exact.beat(len(self.best.pushes()))
+            self.exact.set_upper_bound(len(self.best.pushes()))
 
-    def _dismiss_finder(self) -> None:
-        if self.finder is not None:
-            self.shop.dismiss(self.finder)
-            self.finder = None
+    def _remove_portfolio(self) -> None:
+        if self.portfolio is not None:
+            self.solver.remove(self.portfolio)
+            self.portfolio = None

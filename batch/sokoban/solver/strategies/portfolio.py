@@ -5,9 +5,9 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from batch.sokoban.solver.searches.graph import Graph
+from batch.sokoban.solver.searches.meeting_table import MeetingTable
 from batch.sokoban.solver.searches.search import Search
-from batch.sokoban.solver.workshop import Workshop
+from batch.sokoban.solver.searches.solver_context import SolverContext
 
 _SHORTEST_TURN: Final = 100_000
 _TURNS_PER_DOUBLING: Final = 32
@@ -24,11 +24,11 @@ class Portfolio(Search):
     """The strategy that is furthest behind its share goes next. Turns grow with the work done, so
     that each finds its tables in the processor's cache."""
 
-    def __init__(self, shop: Workshop) -> None:
-        self.shop: Final = shop
-        self.graph: Final = Graph(shop.board, shop.meter)
-        self.graph.add_roots(shop.forward)
-        self.graph.add_roots(shop.backward)
+    def __init__(self, solver: SolverContext) -> None:
+        self.solver: Final = solver
+        self.meetings: Final = MeetingTable(solver.board, solver.budget)
+        self.meetings.add_roots(solver.forward)
+        self.meetings.add_roots(solver.backward)
         self.members: Final[list[Member]] = []
         self.left_in_turn: i64 = 0
         self.spent: i64 = 0
@@ -41,24 +41,24 @@ class Portfolio(Search):
             self.members.sort(key=lambda member: member.spent // member.share)
             self.left_in_turn = _SHORTEST_TURN + self.spent // _TURNS_PER_DOUBLING
         member = self.members[0]
-        before = self.shop.meter.work
+        before = self.solver.budget.work
         member.strategy.run(min(work, self.left_in_turn))
-        spent = self.shop.meter.work - before
+        spent = self.solver.budget.work - before
         member.spent += spent
         self.spent += spent
         self.left_in_turn -= spent
 
     def is_finished(self) -> bool:
-        return self.graph.have_met or self.members[0].strategy.is_finished()
+        return self.meetings.have_met or self.members[0].strategy.is_finished()
 
     def has_solution(self) -> bool:
-        return self.graph.have_met
+        return self.meetings.have_met
 
     def solution(self) -> vec[i64]:
-        return self.graph.solution(self.shop.forward, self.shop.backward)
+        return self.meetings.solution(self.solver.forward, self.solver.backward)
 
-    def shed(self) -> bool:
-        """The largest strategy gives way. What it put in the meeting table stays."""
+    def free_memory(self) -> bool:
+        """Drop the largest strategy. What it put in the meeting table stays."""
         if len(self.members) == 1:
             return False
         self.members.sort(key=lambda member: member.strategy.size_in_bytes())
@@ -67,7 +67,7 @@ class Portfolio(Search):
         return True
 
     def size_in_bytes(self) -> i64:
-        size = self.graph.size_in_bytes()
+        size = self.meetings.size_in_bytes()
         for member in self.members:
             size += member.strategy.size_in_bytes()
         return size

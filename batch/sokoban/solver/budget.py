@@ -1,0 +1,62 @@
+"""Counts work, states and bytes, and stops a search at its limits.
+
+Work is the solver's own clock: a unit is one pass of an inner loop, a few nanoseconds. Every
+decision is taken by work, so a search repeats exactly. The real clock can only end it.
+"""
+
+from collections.abc import Callable
+from time import perf_counter
+from typing import Final
+
+from mypy_extensions import i64
+
+WORK_BETWEEN_CLOCK_READS: Final = 100_000
+
+
+class LimitError(Exception):
+    """A limit was reached. The argument is the status that names it."""
+
+
+class Budget:
+    def __init__(
+        self,
+        max_seconds: float,
+        max_bytes: i64,
+        max_states: i64,
+        on_progress: Callable[[int], None] | None = None,
+    ) -> None:
+        self.max_seconds = max_seconds
+        self.max_bytes = max_bytes
+        self.max_states = max_states
+        self.on_progress = on_progress
+        self.started = perf_counter()
+        self.work: i64 = 0
+        self.states: i64 = 0
+        self.peak_bytes: i64 = 0
+        self.next_clock_read: i64 = WORK_BETWEEN_CLOCK_READS
+
+    def seconds(self) -> float:
+        return perf_counter() - self.started
+
+    def spend(self, work: i64) -> None:
+        self.work += work
+        if self.work >= self.next_clock_read:
+            self.read_clock()
+
+    def read_clock(self) -> None:
+        self.next_clock_read = self.work + WORK_BETWEEN_CLOCK_READS
+        if self.on_progress is not None:
+            self.on_progress(self.states)
+        if self.seconds() >= self.max_seconds:
+            raise LimitError("timeout")
+
+    def count_state(self) -> None:
+        if self.states >= self.max_states:
+            raise LimitError("max-states")
+        self.states += 1
+
+    def check_memory(self, table_bytes: i64) -> None:
+        """Check the present size of all tables."""
+        if table_bytes > self.max_bytes:
+            raise LimitError("memory")
+        self.peak_bytes = max(self.peak_bytes, table_bytes)

@@ -1,0 +1,74 @@
+"""Where the boxes stand, against where they should."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from batch.sokoban.solver.containers.arrays import INFINITE, filled
+from batch.sokoban.solver.heuristics.features.feature import Feature
+from batch.sokoban.solver.heuristics.matching import Matching
+from batch.sokoban.solver.model.move import VANISHES, destination_of, origin_of
+from batch.sokoban.solver.successors.search_context import SearchContext
+
+_FAR: Final = 1000
+_ROUNDS: Final = 1  # of reassignment for each move: more cost more than they gain
+
+
+class SquareCosts(Feature):
+    """The sum of a fixed cost for each square that holds a box."""
+
+    def __init__(self, context: SearchContext, costs: vec[i64]) -> None:
+        super().__init__(context)
+        self.costs: Final = costs
+
+    def measure(self) -> i64:
+        return self.position.count_on(self.costs)
+
+    def measure_moves(self, after: vec[i64]) -> None:
+        for index in range(self.macros.count):
+            move = self.macros.moves[index]
+            arriving = i64(0) if move & VANISHES else self.costs[destination_of(move)]
+            after[index] = self.now - self.costs[origin_of(move)] + arriving
+
+
+def boxes_off(context: SearchContext, squares: vec[i64]) -> Feature:
+    costs = filled(context.board.size, 1)
+    for square in squares:
+        costs[square] = 0
+    return SquareCosts(context, costs)
+
+
+def closeness_to(context: SearchContext, squares: vec[i64], pulling: bool) -> Feature:
+    """Falls as the boxes get more pushes or pulls away from these squares."""
+    distances = context.direction.graph.nearest(squares, pulling)
+    costs = vec[i64]([i64(0) if far == INFINITE else -far for far in distances])
+    return SquareCosts(context, costs)
+
+
+class MoveLength(Feature):
+    """The pushes or pulls in the last move."""
+
+    def measure_moves(self, after: vec[i64]) -> None:
+        for index in range(self.macros.count):
+            after[index] = self.macros.lengths[index]
+
+
+class MatchingDistance(Feature):
+    """The pushes or pulls that would bring the boxes to the targets if none were in the way."""
+
+    def __init__(self, context: SearchContext, table: vec[i64]) -> None:
+        super().__init__(context)
+        self.matching: Final = Matching(context.direction, table)
+
+    def measure(self) -> i64:
+        return self.matching.update(self.position)
+
+    def measure_moves(self, after: vec[i64]) -> None:
+        for index in range(self.macros.count):
+            move = self.macros.moves[index]
+            total = self.matching.total_after(move, self.position.player, _ROUNDS)
+            after[index] = min(total, self.now + _FAR)
+
+    def size_in_bytes(self) -> i64:
+        return 8 * (len(self.after) + len(self.matching.table))

@@ -1,0 +1,174 @@
+"""The cheapest way to give every box its own target: a lower bound on the pushes left.
+
+The Hungarian method, kept up to date: only boxes that have moved are assigned again. A box is
+known by its vertex, so the distances take the player's side of it into account.
+"""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from batch.sokoban.solver.containers.arrays import INFINITE, NONE, filled
+from batch.sokoban.solver.model.direction import SearchDirection
+from batch.sokoban.solver.model.move import arrival_of, origin_of
+from batch.sokoban.solver.model.position import Position
+
+_UNREACHED: Final = 1 << 60
+
+
+class Matching:
+    def __init__(self, direction: SearchDirection, table: vec[i64] | None = None) -> None:
+        count = len(direction.targets)
+        self.graph: Final = direction.graph
+        self.budget: Final = direction.budget
+        self.table: Final = direction.distances() if table is None else table
+        self.count: Final = count
+        self.assigned: Final = filled(count, NONE)  # the vertex assigned to each target
+        self.target_of: Final = filled(direction.graph.count, NONE)
+        self.prices: Final = filled(count, 0)  # each box has a lowest distance + price
+        self.total: i64 = 0
+        self.vertices: Final = filled(count, 0)
+        self.is_present: Final = filled(direction.graph.count, 0)
+        self.costs: Final = filled(count, 0)
+        self.came_from: Final = filled(count, 0)
+        self.is_settled: Final = filled(count, 0)
+        self.totals: Final = filled(count, 0)
+        self.released: i64 = NONE  # the box that `totals` is for
+
+    def update(self, position: Position) -> i64:
+        """The total distance for this position; INFINITE if the boxes cannot all be placed."""
+        for index in range(self.count):
+            self.vertices[index] = self.graph.vertex_of(position.boxes[index], position.player)
+        return self.update_vertices(self.vertices)
+
+    def update_vertices(self, vertices: vec[i64]) -> i64:
+        self.released = NONE
+        is_present = self.is_present
+        for vertex in vertices:
+            is_present[vertex] = 1
+        for target in range(self.count):
+            vertex = self.assigned[target]
+            if vertex != NONE and not is_present[vertex]:
+                self.assigned[target] = NONE
+                self.target_of[vertex] = NONE
+        for vertex in vertices:
+            is_present[vertex] = 0
+        self.budget.spend(10 + 5 * self.count)
+        for vertex in vertices:
+            if self.target_of[vertex] == NONE and not self._assign(vertex):
+                return INFINITE
+        self.total = 0
+        for target in range(self.count):
+            self.total += self.table[self.assigned[target] * self.count + target]
+        return self.total
+
+    def _assign(self, unassigned: i64) -> bool:
+        """Dijkstra over targets, for the cheapest augmenting path."""
+        count = self.count
+        table = self.table
+        prices = self.prices
+        assigned = self.assigned
+        costs = self.costs
+        came_from = self.came_from
+        is_settled = self.is_settled
+        for target in range(count):
+            costs[target] = _UNREACHED
+            is_settled[target] = 0
+        vertex = unassigned
+        last: i64 = NONE
+        offset: i64 = 0
+        while vertex != NONE:
+            self.budget.spend(4 + count)
+            cheapest: i64 = NONE
+            lowest: i64 = _UNREACHED
+            for target in range(count):
+                if is_settled[target]:
+                    continue
+                distance = table[vertex * count + target]
+                cost = costs[target]
+                if distance != INFINITE and offset + distance + prices[target] < cost:
+                    cost = offset + distance + prices[target]
+                    costs[target] = cost
+                    came_from[target] = last
+                if cost < lowest or (cost == lowest < _UNREACHED and assigned[target] == NONE):
+                    lowest = cost
+                    cheapest = target
+            if cheapest == NONE:
+                return False
+            last = cheapest
+            is_settled[last] = 1
+            vertex = assigned[last]
+            if vertex != NONE:
+                offset = lowest - table[vertex * count + last] - prices[last]
+        for target in range(count):
+            if is_settled[target]:
+                prices[target] += costs[last] - costs[target]
+        while last != NONE:
+            before = came_from[last]
+            vertex = unassigned if before == NONE else assigned[before]
+            assigned[last] = vertex
+            self.target_of[vertex] = last
+            last = before
+        return True
+
+    def total_after(self, move: i64, player: i64, rounds: i64) -> i64:
+        """The total after a move, as exact as `release` says. Ask for a box's moves together."""
+        if origin_of(move) != self.released:
+            self.released = origin_of(move)
+            self.release(self.graph.vertex_of(self.released, player), rounds)
+        return self.total_with(self.graph.vertices[arrival_of(move)])
+
+    def release(self, vertex: i64, rounds: i64) -> None:
+        """Prepare `total_with` for moving the box on this vertex.
+
+        With no rounds it will give a lower bound, and with one for each box the exact total.
+        In between it gives an upper bound, in which at most `rounds` other boxes change target.
+        """
+        count = self.count
+        table = self.table
+        prices = self.prices
+        totals = self.totals
+        is_settled = self.is_settled
+        costs = self.costs
+        vacant = self.target_of[vertex]
+        rest = self.total - table[vertex * count + vacant] - prices[vacant]
+        for target in range(count):
+            costs[target] = _UNREACHED if rounds else 0
+            is_settled[target] = 0
+        costs[vacant] = 0
+        rounds = min(rounds, count - 1)
+        self.budget.spend((2 + rounds) * count)
+        for _turn in range(rounds):
+            is_settled[vacant] = 1
+            base = costs[vacant] + prices[vacant]
+            cheapest: i64 = NONE
+            lowest: i64 = _UNREACHED
+            for target in range(count):
+                if is_settled[target]:
+                    continue
+                row = self.assigned[target] * count
+                if table[row + vacant] != INFINITE:
+                    cost = base + table[row + vacant] - table[row + target] - prices[target]
+                    costs[target] = min(costs[target], cost)
+                if costs[target] < lowest:
+                    lowest = costs[target]
+                    cheapest = target
+            if cheapest == NONE:
+                break
+            vacant = cheapest
+        for target in range(count):
+            totals[target] = rest + prices[target] + costs[target]
+
+    def total_with(self, vertex: i64) -> i64:
+        """The total once the released box is on this vertex."""
+        table = self.table
+        totals = self.totals
+        row = vertex * self.count
+        lowest: i64 = INFINITE
+        for target in range(self.count):
+            distance = table[row + target]
+            if distance != INFINITE:
+                lowest = min(lowest, distance + totals[target])
+        self.budget.spend(2 + (self.count >> 1))
+        return lowest

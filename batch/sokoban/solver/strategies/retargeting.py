@@ -1,0 +1,69 @@
+"""The two directions take turns, each heading for the best position of the other.
+
+Both ends of a hard level are cramped, while open positions are easy to connect. So one search opens
+the board up, a second heads for its best position from the other end, and a third for the second's.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from batch.sokoban.solver.heuristics.heuristic import Heuristic
+from batch.sokoban.solver.heuristics.presets import approaching, opening
+from batch.sokoban.solver.searches.feature_space import FeatureSearch
+from batch.sokoban.solver.searches.meeting_table import MeetingTable
+from batch.sokoban.solver.searches.search import Search
+from batch.sokoban.solver.searches.solver_context import SolverContext
+
+_FIRST_ROUND: Final = 700_000
+_GROWTH_PERCENT: Final = 30
+_ROUNDS_PER_CYCLE: Final = 3  # odd, so that each end in turn opens the board up
+# A search's best position is where it got stuck. A little before that, it still had choices.
+_PERCENT_OF_PATH: Final = 70
+
+
+class Retargeting(Search):
+    """Each round is a fresh search, from the other end and longer than the last."""
+
+    def __init__(self, solver: SolverContext, meetings: MeetingTable) -> None:
+        self.solver: Final = solver
+        self.meetings: Final = meetings
+        self.search: FeatureSearch | None = None
+        self.rounds: i64 = 0
+        self.next_round: i64 = _FIRST_ROUND
+        self.left_in_round: i64 = 0
+
+    def run(self, work: i64) -> None:
+        search = self.search
+        if search is None or self.left_in_round <= 0:
+            search = self._start_round()
+        before = self.solver.budget.work
+        search.run(min(work, self.left_in_round))
+        self.left_in_round -= self.solver.budget.work - before
+
+    def is_finished(self) -> bool:
+        return self.search is not None and self.search.is_finished()
+
+    def size_in_bytes(self) -> i64:
+        return 0 if self.search is None else self.search.size_in_bytes()
+
+    def _start_round(self) -> FeatureSearch:
+        heuristic = self._next_heuristic()
+        if self.search is not None:
+            self.search.close()
+        self.search = FeatureSearch(self.meetings, heuristic)
+        self.rounds += 1
+        self.left_in_round = self.next_round
+        self.next_round += self.next_round * _GROWTH_PERCENT // 100
+        return self.search
+
+    def _next_heuristic(self) -> Heuristic:
+        context = self.solver.context(pulling=self.rounds % 2 == 0)
+        in_cycle = self.rounds % _ROUNDS_PER_CYCLE
+        last = self.search
+        if last is None or in_cycle == 0:
+            return opening(context)
+        subgoal = last.best_state
+        if in_cycle > 1:
+            subgoal = self.meetings.ancestor(subgoal, _PERCENT_OF_PATH)
+        return approaching(context, last.boxes_of(subgoal))

@@ -1,0 +1,100 @@
+"""The shape of most strategies: one search prepares a subgoal for another."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from batch.sokoban.solver.containers.arrays import NONE
+from batch.sokoban.solver.heuristics.heuristic import Heuristic
+from batch.sokoban.solver.heuristics.novelty import BY_DESTINATION, BY_NEIGHBOURS
+from batch.sokoban.solver.searches.feature_space import FeatureSearch
+from batch.sokoban.solver.searches.meeting_table import MeetingTable
+from batch.sokoban.solver.searches.search import Search
+from batch.sokoban.solver.searches.solver_context import SolverContext
+
+_MAIN_SHARE: Final = 3  # times the work of preparing
+_LONG_ROUND: Final = 32_000_000
+
+
+class TwoPhaseStrategy(Search):
+    """A preparing search looks for a subgoal, and a main search heads for the best one so far.
+
+    They alternate in rounds, each twice as long as the last. The main search restarts when the
+    subgoal has changed. Once rounds are long it always does, with the other kind of novelty each
+    time: a search that has failed for so long is more likely lost than nearly there.
+    """
+
+    def __init__(self, solver: SolverContext, meetings: MeetingTable, first_round: i64) -> None:
+        self.solver: Final = solver
+        self.meetings: Final = meetings
+        self.preparing: FeatureSearch | None = None
+        self.main: FeatureSearch | None = None
+        self.subgoal: i64 = NONE
+        self.swaps_novelty = False
+        self.round = first_round
+        self.left_to_prepare = first_round
+        self.left_to_search: i64 = 0
+
+    def start_preparing(self) -> FeatureSearch:
+        raise NotImplementedError
+
+    def heuristic_to(self, preparing: FeatureSearch) -> Heuristic:
+        """The main search's heuristic to the best state that the preparing search has found."""
+        raise NotImplementedError
+
+    def is_prepared(self, preparing: FeatureSearch) -> bool:
+        """Whether no better subgoal can be found."""
+        return preparing.is_finished()
+
+    def is_finished(self) -> bool:
+        """Without a meeting, a complete search has run out of moves: there is no solution."""
+        for search in (self.preparing, self.main):
+            if search is not None and search.meetings is self.meetings and search.is_finished():
+                return True
+        return False
+
+    def run(self, work: i64) -> None:
+        budget = self.solver.budget
+        before = budget.work
+        if self.left_to_prepare > 0:
+            self._prepare(min(work, self.left_to_prepare))
+        elif self.main is not None:
+            self.main.run(min(work, self.left_to_search))
+            self.left_to_search -= budget.work - before
+            if self.left_to_search <= 0:
+                self.round *= 2
+                self.left_to_prepare = self.round
+
+    def _prepare(self, work: i64) -> None:
+        budget = self.solver.budget
+        until = budget.work + work
+        before = budget.work
+        if self.preparing is None:
+            self.preparing = self.start_preparing()
+        preparing = self.preparing
+        while budget.work < until and not self.is_prepared(preparing):
+            preparing.run(1)
+        self.left_to_prepare -= budget.work - before
+        if self.is_finished() or (self.left_to_prepare > 0 and not self.is_prepared(preparing)):
+            return
+        self.left_to_prepare = 0
+        self.left_to_search = _MAIN_SHARE * self.round
+        is_long = self.round >= _LONG_ROUND
+        if preparing.best_state != self.subgoal or is_long:
+            self.subgoal = preparing.best_state
+            if self.main is not None:
+                self.main.close()
+            heuristic = self.heuristic_to(preparing)
+            self.swaps_novelty = is_long and not self.swaps_novelty
+            if self.swaps_novelty:
+                heuristic.aspects ^= BY_DESTINATION ^ BY_NEIGHBOURS
+            self.main = FeatureSearch(self.meetings, heuristic)
+
+    def size_in_bytes(self) -> i64:
+        size: i64 = 0
+        for search in (self.preparing, self.main):
+            if search is not None:
+                size += search.size_in_bytes()
+                if search.meetings is not self.meetings:
+                    size += search.meetings.size_in_bytes()
+        return size

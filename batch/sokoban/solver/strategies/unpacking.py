@@ -1,0 +1,116 @@
+"""The relaxation in which a packing plan is found: pull the boxes off the goals, and let each
+vanish as soon as it reaches a start square that no other has used."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from batch.sokoban.solver.containers.arrays import INFINITE, NONE, copied, filled
+from batch.sokoban.solver.heuristics.matching import Matching
+from batch.sokoban.solver.model.move import VANISHES, arrival_of, destination_of, origin_of
+from batch.sokoban.solver.model.regions import REACHED
+from batch.sokoban.solver.searches.meeting_table import MeetingTable
+from batch.sokoban.solver.searches.solver_context import SolverContext
+from batch.sokoban.solver.successors.macro_moves import MacroMoves
+from batch.sokoban.solver.successors.search_context import SearchContext
+
+
+class UnpackingContext(SearchContext):
+    """Letting boxes vanish only on open floor makes a plan easier to follow."""
+
+    def __init__(self, solver: SolverContext, open_floor_only: bool) -> None:
+        super().__init__(solver.backward.direction)
+        self.meetings: Final = MeetingTable(self.board, self.budget)
+        self.meetings.add_roots(self)
+        self.open_floor_only: Final = open_floor_only
+        self.is_goal: Final = self.board.marks(self.board.goals)
+        self.pushes: Final = MacroMoves(solver.forward.direction, self.position, self.regions)
+        self.matching: Final = Matching(self.direction)
+        self.is_unused = copied(self.direction.is_target)
+
+    def is_known_dead(self) -> bool:
+        return False
+
+    def proves_dead(self, moved: i64) -> bool:
+        return False
+
+    def list_moves(self, state: i64, moved: i64) -> None:
+        """If any box can vanish, list only the best way for each to do so."""
+        vertices = self._find_unused_starts(state)
+        is_sink = self._sinks()
+        macros = self.macros
+        macros.begin()
+        is_matched = len(vertices) == len(self.board.boxes)
+        if is_matched and self.matching.update_vertices(vertices) == INFINITE:
+            return
+        for box in self.position.box_squares():
+            macros.add_moves_of(box)
+        kept: i64 = 0
+        player = self.position.player
+        chosen: i64 = NONE
+        for index in range(macros.count):
+            move = macros.moves[index]
+            box = origin_of(move)
+            if box == chosen or not is_sink[destination_of(move)]:
+                continue
+            if is_matched and self.matching.total_after(move, player, len(vertices)) == INFINITE:
+                continue
+            chosen = box
+            macros.replace_by_vanishing(kept, index)
+            kept += 1
+        if kept:
+            macros.count = kept
+
+    def _find_unused_starts(self, state: i64) -> vec[i64]:
+        """Set `is_unused`, and return the vertices of all the boxes, vanished ones included."""
+        graph = self.direction.graph
+        self.is_unused = copied(self.direction.is_target)
+        vertices = vec[i64]()
+        for box in self.position.box_squares():
+            vertices = append(vertices, graph.vertex_of(box, self.position.player))
+        for pull in self.meetings.moves_to(state):
+            if pull & VANISHES:
+                self.is_unused[destination_of(pull)] = 0
+                if graph.vertices[arrival_of(pull)] not in vertices:
+                    vertices = append(vertices, graph.vertices[arrival_of(pull)])
+        self.budget.spend(100 + 20 * len(vertices))
+        return vertices
+
+    def _sinks(self) -> vec[i64]:
+        """Where a box may vanish: start squares off the goals, for as long as there are any."""
+        starts = vec[i64]([start for start in self.direction.targets if self.is_unused[start]])
+        off_goal = vec[i64]([start for start in starts if not self.is_goal[start]])
+        if len(off_goal):
+            starts = off_goal
+        return self.board.marks(self._largest_groups(starts) if self.open_floor_only else starts)
+
+    def _largest_groups(self, starts: vec[i64]) -> vec[i64]:
+        """The starts in the largest group among which a box can go both ways: the open floor
+        from which the last boxes can be fetched."""
+        group_size = filled(self.board.size, 0)
+        largest: i64 = 0
+        labels = copied(self.regions.labels)
+        for start in starts:
+            if group_size[start] or labels[start] != REACHED or start == self.position.player:
+                continue
+            self.position.put(start)
+            self.regions.reach(self.position)
+            pulled = self._destinations(self.macros, start)
+            pushed = self._destinations(self.pushes, start)
+            self.position.lift(start)
+            group = vec[i64]([other for other in starts if pulled[other] and pushed[other]])
+            for other in group:
+                group_size[other] = len(group)
+            largest = max(largest, len(group))
+        self.label_regions()
+        return vec[i64]([start for start in starts if group_size[start] == largest])
+
+    def _destinations(self, macros: MacroMoves, box: i64) -> vec[i64]:
+        macros.begin()
+        macros.add_moves_of(box)
+        is_reached = filled(self.board.size, 0)
+        is_reached[box] = 1
+        for index in range(macros.count):
+            is_reached[destination_of(macros.moves[index])] = 1
+        return is_reached

@@ -1,0 +1,143 @@
+"""All the deadlock tests of one direction, and what they have learned, shared by every search."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from batch.sokoban.solver.containers.arrays import INFINITE, copied
+from batch.sokoban.solver.containers.int_map import IntMap
+from batch.sokoban.solver.model.board import BOX, WALL
+from batch.sokoban.solver.model.direction import SearchDirection
+from batch.sokoban.solver.model.position import Position
+from batch.sokoban.solver.model.regions import REACHED, Regions
+from batch.sokoban.solver.successors.deadlocks.frozen_walls import FrozenWalls
+from batch.sokoban.solver.successors.deadlocks.patterns import Patterns
+from batch.sokoban.solver.successors.deadlocks.search import DEAD, UNDECIDED, DeadlockSearch
+
+_CORRAL_PERCENT: Final = 14
+_STUCK_PERCENT: Final = 5
+_MOST_CORRAL_BOXES: Final = 8
+_MOST_STUCK_BOXES: Final = 12
+_FIRST_SEARCH_STATES: Final = 20
+
+
+class WorkShare:
+    """Keeps a costly test within a share, in percent, of the work of the searches it serves."""
+
+    def __init__(self, percent: i64) -> None:
+        self.percent: Final = percent
+        self.spent: i64 = 0
+
+    def allows(self, search_work: i64) -> bool:
+        return 100 * self.spent < self.percent * search_work
+
+
+class Deadlocks:
+    def __init__(self, direction: SearchDirection) -> None:
+        self.direction: Final = direction
+        self.budget: Final = direction.budget
+        self.patterns: Final = Patterns(direction)
+        self.frozen_walls = FrozenWalls(direction)
+        self.sub_search: Final = DeadlockSearch(direction, self.patterns)
+        self.times_asked = IntMap()
+        self.search_work: i64 = 0  # the work of the searches that use these tests
+        self.corral_share: Final = WorkShare(_CORRAL_PERCENT)
+        self.stuck_share: Final = WorkShare(_STUCK_PERCENT)
+
+    def is_known_dead(self, position: Position) -> bool:
+        """The quick tests, which need no labelled regions."""
+        if self.patterns.match(position):
+            return True
+        return not self.direction.pulling and self.frozen_walls.is_dead(position)
+
+    def proves_dead(self, position: Position, regions: Regions, moved: i64) -> bool:
+        """The tests that search. `moved` is the box that has just moved."""
+        if regions.count > 1 and self.corral_share.allows(self.search_work):
+            before = self.budget.work
+            is_dead = self._has_dead_corral(position, regions, moved)
+            self.corral_share.spent += self.budget.work - before
+            if is_dead:
+                return True
+        if self.stuck_share.allows(self.search_work):
+            before = self.budget.work
+            is_dead = self._has_dead_stuck_boxes(position, moved)
+            self.stuck_share.spent += self.budget.work - before
+            if is_dead:
+                return True
+        return False
+
+    def _has_dead_corral(self, position: Position, regions: Regions, moved: i64) -> bool:
+        """Try the boxes that shut the player out of the regions beside the moved box."""
+        touches_corral = False
+        for step in self.direction.board.steps:
+            touches_corral = touches_corral or regions.labels[moved + step] > REACHED
+        if not touches_corral:
+            return False
+        return self._are_dead(self._boxes_out_of_reach(regions, moved), position.player)
+
+    def _boxes_out_of_reach(self, regions: Regions, moved: i64) -> vec[i64]:
+        """The nearest boxes that the moved one is tied to by boxes and shut-off squares."""
+        labels = copied(regions.labels)
+        labels[moved] = WALL
+        found = vec[i64]([moved])
+        boxes = vec[i64]([moved])
+        visited: i64 = 0
+        while visited < len(found) and len(boxes) < _MOST_CORRAL_BOXES:
+            for step in self.direction.board.steps:
+                square = found[visited] + step
+                if labels[square] == BOX or labels[square] > REACHED:
+                    if labels[square] == BOX:
+                        boxes = append(boxes, square)
+                    labels[square] = WALL
+                    found = append(found, square)
+            visited += 1
+        self.budget.spend(30 + 4 * visited)
+        return boxes
+
+    def _has_dead_stuck_boxes(self, position: Position, moved: i64) -> bool:
+        """Try all the boxes that cannot move freely, or the nearest of them."""
+        boxes = self.sub_search.stuck_boxes(position.box_squares(), position.player)
+        if not len(boxes):
+            return False
+        return self._are_dead(self._nearest(boxes, moved), position.player)
+
+    def _nearest(self, boxes: vec[i64], centre: i64) -> vec[i64]:
+        width = self.direction.board.width
+        ranked = sorted(
+            [
+                (abs(box // width - centre // width) + abs(box % width - centre % width), box)
+                for box in boxes
+            ]
+        )
+        return vec[i64]([box for _, box in ranked[:_MOST_STUCK_BOXES]])
+
+    def _are_dead(self, boxes: vec[i64], player: i64) -> bool:
+        """An undecided set is searched again, for longer, as it keeps coming up."""
+        key = self.sub_search.key_of(boxes, player)
+        times = max(self.times_asked.get(key), 0) + 1
+        if times > INFINITE:
+            return False
+        self.times_asked.put(key, times)
+        if times & (times - 1) or 1 < times < 8:
+            return False
+        most_states = _FIRST_SEARCH_STATES * (1 + (times >> 2))
+        verdict = self.sub_search.search(boxes, player, most_states)
+        if verdict != UNDECIDED:
+            self.times_asked.put(key, INFINITE)
+        if verdict == DEAD:
+            self.sub_search.learn(boxes, player, 2 * self.sub_search.visited.count + 4)
+        return verdict == DEAD
+
+    def cache_bytes(self) -> i64:
+        """The tables that only save work."""
+        verdicts = self.sub_search.known_alive.size_in_bytes() + self.times_asked.size_in_bytes()
+        return verdicts + self.frozen_walls.size_in_bytes()
+
+    def clear_caches(self) -> None:
+        self.sub_search.known_alive = IntMap()
+        self.times_asked = IntMap()
+        self.frozen_walls = FrozenWalls(self.direction)
+
+    def size_in_bytes(self) -> i64:
+        return self.cache_bytes() + self.patterns.size_in_bytes() + self.sub_search.size_in_bytes()

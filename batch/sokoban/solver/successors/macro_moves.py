@@ -1,0 +1,190 @@
+"""Lists macro moves: one box pushed or pulled any number of times while the others stay put."""
+
+from typing import Final
+
+from librt.vecs import append, extend, vec
+from mypy_extensions import i64
+
+from batch.sokoban.solver.containers.arrays import NONE, filled, reversed_copy
+from batch.sokoban.solver.model.board import BOX, FREE
+from batch.sokoban.solver.model.direction import SearchDirection
+from batch.sokoban.solver.model.islands import Islands
+from batch.sokoban.solver.model.move import VANISHES, destination_of, origin_of, pack_move, side_of
+from batch.sokoban.solver.model.position import Position
+from batch.sokoban.solver.model.regions import REACHED, Regions
+from batch.sokoban.solver.model.ring import ABOVE_OR_BELOW, LEFT_OR_RIGHT
+from batch.sokoban.solver.successors.freeze import Freeze
+
+# A huge open board has millions of macro moves. There, each box gets its share of the shortest.
+_MOST_MOVES: Final = 30_000
+
+
+class MacroMoves:
+    """Each list has one entry for each move, and a box's moves come shortest first."""
+
+    def __init__(self, direction: SearchDirection, position: Position, regions: Regions) -> None:
+        board = direction.board
+        self.direction: Final = direction
+        self.position: Final = position
+        self.regions: Final = regions
+        self.islands: Final = Islands(board, direction.graph.walls, direction.budget)
+        self.freeze: Final = Freeze(direction)
+        self.sides_seen: Final = filled(board.size, 0)
+        self.most_per_box: i64 = 4 * len(board.floor)
+        if len(board.floor) * len(board.boxes) > _MOST_MOVES:
+            self.most_per_box = _MOST_MOVES // len(board.boxes)
+        self.count: i64 = 0
+        self.may_cut_short: Final = len(board.floor) * len(board.boxes) > _MOST_MOVES
+        self.was_cut_short = False
+        self.moves = vec[i64]()
+        self.lengths = vec[i64]()  # in pushes or pulls
+        self.previous = vec[i64]()  # the move that is one push shorter, or NONE
+        self.sides = vec[i64]()  # those the player can walk to afterwards
+        self.regions_added = vec[i64]()
+        self.loops_broken = vec[i64]()
+
+    def begin(self) -> None:
+        """Start on the present position, whose player's region must be labelled."""
+        self.count = 0
+        self.was_cut_short = False
+        self.islands.scan(self.position)
+
+    def add_moves_of(self, box: i64, escape_length: i64 = NONE) -> bool:
+        """List a box's moves. With `escape_length`, stop and return True once it has shown that
+        it can reach a target and can go that far."""
+        direction = self.direction
+        labels = self.regions.labels
+        sides: i64 = 0
+        can_move = False
+        for side in range(i64(4)):
+            if labels[box + direction.board.steps[side]] == REACHED:
+                sides |= 1 << side
+                can_move = can_move or direction.can_move(labels, box, side)
+        direction.budget.spend(6)
+        if not can_move:
+            return False
+        while self.count + self.most_per_box + 4 > len(self.moves):
+            self._grow()
+
+        first = self.count
+        self.position.grid[box] = FREE
+        self.islands.lift(box)
+        escaped = self._explore(box, sides, escape_length)
+        self.islands.put_back(box)
+        self.position.grid[box] = BOX
+        self.sides_seen[box] = 0
+        for index in range(first, self.count):
+            self.sides_seen[destination_of(self.moves[index])] = 0
+        direction.budget.spend(20 + 10 * (self.count - first))
+        return escaped
+
+    def _explore(self, box: i64, sides: i64, escape_length: i64) -> bool:
+        """Breadth-first over the box's square and the sides of it that the player can reach."""
+        direction = self.direction
+        islands = self.islands
+        grid = self.position.grid
+        seen = self.sides_seen
+        moves = self.moves
+        side: i64 = 0
+        while not sides >> side & 1:
+            side += 1
+        islands.sides_joined(box, side)
+        regions_before = islands.regions_added
+        loops_before = islands.loops_broken
+        seen[box] = sides
+        found_target = direction.is_target[box] != 0
+        limit = self.count + self.most_per_box
+        square = box
+        length: i64 = 1
+        head: i64 = NONE
+        upcoming = self.count
+        while True:
+            for side in range(i64(4)):
+                if not sides >> side & 1:
+                    continue
+                destination = square + direction.box_steps[side]
+                if (
+                    not direction.is_live[4 * destination + side]
+                    or seen[destination] >> side & 1
+                    or grid[destination] != FREE
+                    or grid[destination + direction.board.steps[side]] != FREE
+                    or self._freezes(destination)
+                ):
+                    continue
+                joined = islands.sides_joined(destination, side)
+                seen[destination] |= joined
+                index = self.count
+                self.count += 1
+                moves[index] = pack_move(box, destination, side)
+                self.lengths[index] = length
+                self.previous[index] = head
+                self.sides[index] = joined
+                self.regions_added[index] = islands.regions_added - regions_before
+                self.loops_broken[index] = islands.loops_broken - loops_before
+                if escape_length != NONE:
+                    found_target = found_target or direction.is_target[destination] != 0
+                    if found_target and length >= escape_length:
+                        return True
+            if upcoming == self.count:
+                return False
+            if self.count >= limit:
+                self.was_cut_short = True
+                return False
+            head = upcoming
+            upcoming += 1
+            square = destination_of(moves[head])
+            sides = self.sides[head]
+            length = self.lengths[head] + 1
+
+    def _freezes(self, square: i64) -> bool:
+        ring = self.islands.rings[square]
+        if self.direction.pulling or not ring & ABOVE_OR_BELOW or not ring & LEFT_OR_RIGHT:
+            return False
+        return self.freeze.is_deadlock(self.position.grid, square)
+
+    def copy_move(self, index: i64, to: i64) -> None:
+        self.moves[to] = self.moves[index]
+        self.lengths[to] = self.lengths[index]
+        self.regions_added[to] = self.regions_added[index]
+        self.loops_broken[to] = self.loops_broken[index]
+
+    def replace_by_vanishing(self, index: i64, model: i64) -> None:
+        """Overwrite a move with a later one, after which the box is taken off the board."""
+        box = origin_of(self.moves[model])
+        self.moves[index] = self.moves[model] | VANISHES
+        self.lengths[index] = self.lengths[model]
+        self.islands.lift(box)
+        side: i64 = 0
+        while self.position.grid[box + self.direction.board.steps[side]] != FREE:
+            side += 1
+        self.islands.sides_joined(box, side)
+        self.regions_added[index] = -self.islands.regions_added
+        self.loops_broken[index] = -self.islands.loops_broken
+        self.islands.put_back(box)
+
+    def single_steps(self, move: i64) -> vec[i64]:
+        """The single pushes or pulls that make up a move from the present position."""
+        self.regions.reach(self.position)
+        self.begin()
+        self.add_moves_of(origin_of(move))
+        index: i64 = 0
+        while destination_of(self.moves[index]) != destination_of(move) or not (
+            self.sides[index] >> side_of(move) & 1
+        ):
+            index += 1
+        steps = vec[i64]()
+        while index != NONE:
+            square = destination_of(self.moves[index])
+            side = side_of(self.moves[index])
+            steps = append(steps, pack_move(square - self.direction.box_steps[side], square, side))
+            index = self.previous[index]
+        return reversed_copy(steps)
+
+    def _grow(self) -> None:
+        more = filled(len(self.moves) + 256, 0)
+        self.moves = extend(self.moves, more)
+        self.lengths = extend(self.lengths, more)
+        self.previous = extend(self.previous, more)
+        self.sides = extend(self.sides, more)
+        self.regions_added = extend(self.regions_added, more)
+        self.loops_broken = extend(self.loops_broken, more)

@@ -1,0 +1,104 @@
+"""PI-corrals: when a shut-off area must be entered anyway, enter it first.
+
+    ######
+    # .$ @      If the area still needs work, if its barrier can only be pushed inward, and if the
+    ######      player can make each of those pushes now, no other box needs to be tried.
+
+Any solution can be reordered to begin with such a push, so the fewest pushes are kept too.
+"""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from batch.sokoban.solver.containers.arrays import INFINITE, NONE, filled
+from batch.sokoban.solver.model.board import BOX, WALL
+from batch.sokoban.solver.model.direction import SearchDirection
+from batch.sokoban.solver.model.position import Position
+from batch.sokoban.solver.model.regions import REACHED, Regions
+
+
+class PiCorrals:
+    def __init__(self, direction: SearchDirection, position: Position, regions: Regions) -> None:
+        board = direction.board
+        self.direction: Final = direction
+        self.position: Final = position
+        self.regions: Final = regions
+        self.inside: Final = filled(board.size, NONE)  # the last corral to take in each square
+        self.corral: i64 = 0
+        self.barrier: Final = filled(len(board.boxes), 0)
+        self.barrier_count: i64 = 0
+        self.needs_work = False
+
+    def boxes_to_try(self) -> vec[i64]:
+        """The barrier with the fewest pushes, or all the boxes. Every region must be labelled."""
+        boxes = self.position.box_squares()
+        if self.direction.pulling:
+            return boxes
+        fewest: i64 = INFINITE
+        for region in range(1, self.regions.count):
+            pushes = self._pushes_into(region)
+            if pushes < fewest and self.needs_work:
+                fewest = pushes
+                boxes = self.barrier[: self.barrier_count]
+        return boxes
+
+    def _pushes_into(self, region: i64) -> i64:
+        """Grow a corral until nothing else can touch its barrier first; INFINITE if that fails."""
+        direction = self.direction
+        labels = self.regions.labels
+        inside = self.inside
+        self.corral += 1
+        self.barrier_count = 0
+        self.needs_work = False
+        self._take_region(region)
+        pushes: i64 = 0
+        index: i64 = 0
+        while index < self.barrier_count:
+            box = self.barrier[index]
+            index += 1
+            direction.budget.spend(6)
+            for side in range(i64(4)):
+                behind = box + direction.board.steps[side]
+                ahead = box - direction.board.steps[side]
+                if labels[behind] == WALL or inside[behind] == self.corral:
+                    continue
+                if not direction.is_live[4 * ahead + side]:
+                    continue
+                if labels[behind] != REACHED:
+                    if labels[ahead] != BOX or inside[ahead] != self.corral:
+                        self._take(behind)
+                elif labels[ahead] == REACHED:
+                    return INFINITE
+                else:
+                    self._take(ahead)
+                    if labels[ahead] != BOX:
+                        pushes += 1
+        return pushes
+
+    def _take(self, square: i64) -> None:
+        if self.inside[square] == self.corral:
+            return
+        label = self.regions.labels[square]
+        if label != BOX:
+            self._take_region(label - REACHED)
+            return
+        self.inside[square] = self.corral
+        self.barrier[self.barrier_count] = square
+        self.barrier_count += 1
+        self.needs_work = self.needs_work or not self.direction.is_target[square]
+
+    def _take_region(self, region: i64) -> None:
+        regions = self.regions
+        # With boxes taken off the board, a goal may stay empty.
+        has_every_box = self.position.count == len(self.direction.targets)
+        for index in range(regions.starts[region], regions.starts[region + 1]):
+            square = regions.squares[index]
+            self.inside[square] = self.corral
+            if has_every_box and self.direction.is_target[square]:
+                self.needs_work = True
+            for step in self.direction.board.steps:
+                if regions.labels[square + step] == BOX:
+                    self._take(square + step)
+        self.direction.budget.spend(4 * (regions.starts[region + 1] - regions.starts[region]))
