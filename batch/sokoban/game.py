@@ -95,11 +95,11 @@ class Game:
 
     def undo(self) -> bool:
         """Take a move back. False at the first position."""
-        return self._shift(self._done, self._undone)
+        return self._transfer(self._done, self._undone)
 
     def redo(self) -> bool:
         """Take an undo back. False when there is none."""
-        return self._shift(self._undone, self._done)
+        return self._transfer(self._undone, self._done)
 
     def restart(self) -> None:
         self._done.clear()
@@ -111,7 +111,7 @@ class Game:
         return self.hint_without_search() or self.store(self._hint_solver(self.position.to_rows()))
 
     def hint_without_search(self) -> Hint | None:
-        """The half of `hint` that is instant. After None, search and then call `store`."""
+        """The part of `hint` that needs no search. After None, search and then call `store`."""
         self._undone.clear()
         if self.is_solved:
             return Hint.ALREADY_SOLVED
@@ -134,7 +134,7 @@ class Game:
         self._done.append(_Move(direction.upper() if pushed else direction.lower(), after))
         return True
 
-    def _shift(self, source: list[_Move], target: list[_Move]) -> bool:
+    def _transfer(self, source: list[_Move], target: list[_Move]) -> bool:
         self._hints.clear()
         if not source:
             return False

@@ -1,8 +1,9 @@
 """The rules of Sokoban. They share nothing with the solver, so they can judge it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 Square = tuple[int, int]
 
@@ -62,27 +63,51 @@ class Position:
         return symbols[square in self.goals]
 
 
+class Replay(NamedTuple):
+    """What came of playing some moves. Play stops before an illegal one."""
+
+    lurd: str  # all the moves, with the pushes that were made in upper case
+    end: Position
+    illegal_move: int | None = None  # its number, from 1
+    fault: str | None = None  # why the moves are no solution
+
+
+def replay(start: Position, moves: str) -> Replay:
+    """Play LURD moves, whatever their case."""
+    # One mutable set, not Position.step: every solution passes through here.
+    floor, boxes, (x, y) = start.floor, set(start.boxes), start.player
+    letters = list(moves.lower())
+    illegal_move = fault = None
+    for index, letter in enumerate(letters):
+        dx, dy = STEPS[letter]
+        ahead = (x + dx, y + dy)
+        if ahead in boxes:
+            beyond = (x + 2 * dx, y + 2 * dy)
+            if beyond in boxes or beyond not in floor:
+                illegal_move, fault = index + 1, f"move {index + 1} pushes a box that cannot move"
+                break
+            boxes ^= {ahead, beyond}
+            letters[index] = letter.upper()
+        elif ahead not in floor:
+            illegal_move, fault = index + 1, f"move {index + 1} walks into a wall"
+            break
+        x, y = ahead
+    end = replace(start, boxes=frozenset(boxes), player=(x, y))
+    if not fault and not end.is_solved:
+        fault = "it ends with a box off the goals"
+    return Replay("".join(letters), end, illegal_move, fault)
+
+
 def replay_fault(rows: Sequence[str], lurd: str) -> str | None:
     """Say why `lurd`, with its pushes in upper case, does not solve the level; None if it does."""
-    start = Position.from_rows(rows)
-    # One mutable set, not Position.step: every solution passes through here.
-    boxes = set(start.boxes)
-    x, y = start.player
-    for number, letter in enumerate(lurd, 1):
-        if letter.lower() not in STEPS:
-            return f"move {number} is {letter!r}, not one of LURD"
-        dx, dy = STEPS[letter.lower()]
-        x, y = x + dx, y + dy
-        if (x, y) not in start.floor:
-            return f"move {number} walks into a wall"
-        if (x, y) in boxes:
-            beyond = (x + dx, y + dy)
-            if beyond in boxes or beyond not in start.floor:
-                return f"move {number} pushes a box that cannot move"
-            if letter.islower():
+    if stray := re.search("[^lurdLURD]", lurd):
+        return f"move {stray.end()} is {stray[0]!r}, not one of LURD"
+    played = replay(Position.from_rows(rows), lurd)
+    for number, (given, made) in enumerate(zip(lurd, played.lurd, strict=True), 1):
+        if number == played.illegal_move:
+            break
+        if given != made:
+            if made.isupper():
                 return f"move {number} is a push but is in lower case"
-            boxes.remove((x, y))
-            boxes.add(beyond)
-        elif letter.isupper():
             return f"move {number} is in upper case but pushes nothing"
-    return None if boxes <= start.goals else "it ends with a box off the goals"
+    return played.fault
