@@ -1,33 +1,54 @@
-"""A report that was just written, as a DataFrame whose types do not depend on its content."""
+"""A report as a DataFrame whose types do not depend on its content."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from types import NoneType
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_type_hints
 
+import numpy as np
 import pandas as pd
 
+from batch.files.csv_file import CsvFile, open_csv
+from batch.records.cells import Reader, kind_of, reader_for
 from batch.records.escaping import unescape_cell
 
-_DTYPES_WITH_GAPS: dict[type, Any] = {int: "Int64", float: "float64", bool: "boolean"}
+_DTYPES_WITH_GAPS = {int: "Int64", float: "float64", bool: "boolean"}
 
 
 def read_frame(path: Path, row_type: type) -> pd.DataFrame:
     """Text stays text, even a title such as `NA` or `007`, and whole numbers stay whole."""
     hints = get_type_hints(row_type)
-    texts = [
-        name for name, hint in hints.items() if isinstance(hint, type) and issubclass(hint, str)
-    ]
-    with_gaps = {
-        name: _DTYPES_WITH_GAPS[get_args(hint)[0]]
-        for name, hint in hints.items()
-        if NoneType in get_args(hint)
-    }
-    frame = pd.read_csv(
-        path,
-        dtype=dict.fromkeys(texts, str) | with_gaps,
-        keep_default_na=False,
-        na_values={name: [""] for name in with_gaps},
-    )
-    for name in texts:
-        frame[name] = frame[name].map(unescape_cell)
-    return frame
+    with open_csv(path, hints) as file:
+        frame = read_columns(file, row_type, list(hints)).drop(columns="line")
+    for name, hint in hints.items():
+        if issubclass(kind := kind_of(hint), str):
+            frame[name] = frame[name].astype(str)
+        elif kind is not hint:
+            frame[name] = pd.array(frame[name].to_numpy(), dtype=_DTYPES_WITH_GAPS[kind])
+    return frame.infer_objects()
+
+
+def read_columns(
+    file: CsvFile, row_type: type, names: Sequence[str], text: Reader = unescape_cell
+) -> pd.DataFrame:
+    """These columns of every row, and the `line` on which it starts. An empty number is NaN."""
+    hints = get_type_hints(row_type)
+    readers = {name: _reader_and_dtype(name, hints[name], text) for name in names}
+    parts = {name: [np.empty(0, dtype)] for name, (_, dtype) in readers.items()}
+    parts["line"] = [np.empty(0, int)]
+    for chunk in file.chunks():
+        parts["line"].append(np.array([line for line, _ in chunk]))
+        for name, (read, dtype) in readers.items():
+            parts[name].append(np.array(file.column(name, read, chunk), dtype))
+    whole = ((name, np.concatenate(parts.pop(name))) for name in list(parts))
+    return pd.DataFrame({name: pd.Series(array, dtype=array.dtype) for name, array in whole})
+
+
+def _reader_and_dtype(name: str, hint: Any, text: Reader) -> tuple[Reader, type]:
+    kind, read = kind_of(hint), reader_for(name, hint)
+    if kind is str:
+        return text, object
+    if issubclass(kind, str):
+        return lambda cell: str(read(cell)), object
+    if name.endswith("seed"):  # it may not fit 64 bits
+        return read, object
+    return read, kind if kind is hint else float

@@ -1,22 +1,22 @@
 """Finds the CSV reports, tells their kinds by their columns, and loads them."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any
 
 import pandas as pd
 
-from batch.files.decoding import open_text
+from batch.files.csv_file import CsvFile, open_csv
 from batch.files.errors import UserError
+from batch.records import cells
 from batch.records.escaping import printable
+from batch.records.frames import read_columns
 from batch.records.maze_rows import COUNT_TABLE, SUMMARY_TABLE, CheckRow, CommandMazeRow
 from batch.records.run_record import RunRecord, read_record
 from batch.records.solve_row import SolveRow
-from batch.report import cells
-from batch.report.sheet import Readers, Sheet
 
 LEFTOVER_OF_A_RUN = re.compile(r"\.(partial|backup-\d+)\.csv$")
 LIMITS = (
@@ -41,14 +41,6 @@ class Kind:
     def required(self) -> tuple[str, ...]:
         return self.loaded + self.looked_up
 
-    def readers(self, sheet: Sheet) -> Readers:
-        hints = get_type_hints(self.row_type)
-        return {
-            name: (cells.integer, object) if name == "seed" else cells.reader_for(hints[name])
-            for name in self.loaded + self.if_present
-            if name in sheet.columns
-        }
-
 
 SOLVE_ALL = Kind(
     "solve-all",
@@ -70,6 +62,7 @@ MAZE_CHECK = Kind(
     "maze-check", CheckRow, loaded=("verdict", "bonus"), looked_up=("file", "problems")
 )
 KINDS = (SOLVE_ALL, MAZE_STATS, MAZE_CHECK)
+KNOWN_COLUMNS = {name for kind in KINDS for name in kind.required}
 
 
 class NotAReportError(UserError):
@@ -78,14 +71,19 @@ class NotAReportError(UserError):
 
 @dataclass(frozen=True)
 class Source:
-    """One loaded report. Its `sheet` stays open for looking up single rows."""
+    """One loaded report. Its `file` stays open for looking up single rows."""
 
     path: Path
     label: str
     kind: Kind
-    sheet: Sheet
+    file: CsvFile
     rows: pd.DataFrame
     record: RunRecord | None
+
+    def rows_at(self, lines: Iterable[int]) -> Iterator[tuple[int, dict[str, str]]]:
+        """Every cell of the rows on these lines, the bulky ones that were not loaded included."""
+        for line, row in self.file.rows_at(lines):
+            yield line, dict(zip(self.file.columns, map(cells.label, row), strict=False))
 
     @property
     def options(self) -> dict[str, Any]:
@@ -124,11 +122,11 @@ def open_sources(paths: Sequence[Path], on_notice: Callable[[str], None]) -> Ite
             for path in _reports_in(given) if given.is_dir() else [given]:
                 if path.resolve() in sources:
                     continue
-                sheet = stack.enter_context(_open_sheet(path))
-                if tuple(sheet.columns) in SIDE_TABLES and (given.is_dir() or len(paths) > 1):
+                file = stack.enter_context(open_csv(path, KNOWN_COLUMNS))
+                if tuple(file.columns) in SIDE_TABLES and (given.is_dir() or len(paths) > 1):
                     continue
                 try:
-                    sources[path.resolve()] = _load(sheet, on_notice)
+                    sources[path.resolve()] = _load(file, on_notice)
                 except NotAReportError as error:
                     if not given.is_dir():
                         raise
@@ -143,8 +141,8 @@ def load_runs(old: Path, new: Path, on_notice: Callable[[str], None]) -> list[So
     """Two solve-all reports, which may be the same file."""
     sources = []
     for path in (old, new):
-        with _open_sheet(path) as sheet:
-            sources.append(_load(sheet, on_notice, [SOLVE_ALL]))
+        with open_csv(path, KNOWN_COLUMNS) as file:
+            sources.append(_load(file, on_notice, [SOLVE_ALL]))
     return _labelled(sources)
 
 
@@ -159,39 +157,34 @@ def _reports_in(folder: Path) -> list[Path]:
     )
 
 
-@contextmanager
-def _open_sheet(path: Path) -> Iterator[Sheet]:
-    with open_text(path, newline="") as file:
-        yield Sheet(path, file, {name for kind in KINDS for name in kind.required})
-
-
-def _load(sheet: Sheet, on_notice: Callable[[str], None], kinds: Sequence[Kind] = KINDS) -> Source:
-    kind = _kind_of(sheet, kinds)
-    rows = sheet.read(kind.readers(sheet))
+def _load(file: CsvFile, on_notice: Callable[[str], None], kinds: Sequence[Kind] = KINDS) -> Source:
+    path, kind = Path(file.name), _kind_of(file, kinds)
+    names = [name for name in kind.loaded + kind.if_present if name in file.columns]
+    rows = read_columns(file, kind.row_type, names, cells.label)
     if rows.empty:
-        raise NotAReportError(f"{sheet.path} has a header but no rows")
+        raise NotAReportError(f"{path} has a header but no rows")
+    for name, numbers in rows.select_dtypes("number").items():
+        if numbers.min() < 0:
+            raise file.fault(rows["line"][numbers.idxmin()], f"{name} is negative")
     try:
-        record = read_record(sheet.path)
+        record = read_record(path)
     except UserError as error:
         record = None
         on_notice(f"ignored: {error}")
-    return Source(sheet.path, sheet.path.stem, kind, sheet, rows, record)
+    return Source(path, path.stem, kind, file, rows, record)
 
 
-def _kind_of(sheet: Sheet, kinds: Sequence[Kind]) -> Kind:
-    def lacking(kind: Kind) -> list[str]:
-        return [name for name in kind.required if name not in sheet.columns]
-
-    nearest = min(kinds, key=lambda kind: len(lacking(kind)) / len(kind.required))
-    if not lacking(nearest):
+def _kind_of(file: CsvFile, kinds: Sequence[Kind]) -> Kind:
+    nearest = min(kinds, key=lambda kind: len(file.lacking(kind.required)) / len(kind.required))
+    lacking = file.lacking(nearest.required)
+    if not lacking:
         return nearest
-    if not sheet.columns:
-        raise NotAReportError(f"{sheet.path} is empty")
-    if sheet.columns[0].startswith("pk\x03\x04"):
-        raise NotAReportError(f"{sheet.path} is a workbook or an archive: save it as CSV")
+    if not file.columns:
+        raise NotAReportError(f"{file.name} is empty")
+    if file.columns[0].startswith("pk\x03\x04"):
+        raise NotAReportError(f"{file.name} is a workbook or an archive: save it as CSV")
     raise NotAReportError(
-        f"{sheet.path} is not a {nearest.command} report: "
-        f"it lacks the columns {', '.join(lacking(nearest))}"
+        f"{file.name} is not a {nearest.command} report: it lacks the columns {', '.join(lacking)}"
     )
 
 

@@ -1,6 +1,6 @@
 """Runs a job from its tasks to its saved report: the one way in for commands and the API.
 
-tasks -> earlier rows, or the pool or a cluster -> journal and ledger -> report
+tasks -> earlier rows, or the pool or a cluster -> journal and row store -> report
 """
 
 import errno
@@ -20,7 +20,7 @@ from batch.records.run_record import FORMAT_VERSION, RunRecord, write_record
 from batch.records.table import Row
 from batch.runner.checkpoint.journal import Journal
 from batch.runner.checkpoint.lock import locked
-from batch.runner.checkpoint.resume import earlier_lines
+from batch.runner.checkpoint.resume import added_columns, copy_as_backup, earlier_lines
 from batch.runner.checkpoint.row_store import RowStore
 from batch.runner.job import Failure, Job, RunStoppedError
 from batch.runner.machine import default_workers, describe_machine
@@ -72,8 +72,8 @@ def run(
             current = _Run(job, journal, row_store, RunResult(output), notify)
             record = _new_record(job, options, workers)
             current.begin(record, resume=options.resume)
-            for finished in executor.run(current.orders()):
-                current.keep(finished)
+            for finished in executor.run(current.tasks_to_run()):
+                current.store(finished)
                 if on_progress:
                     on_progress(current.result.rows)
             executor.close()
@@ -150,6 +150,9 @@ class _Run(Generic[Row]):
         if resume and source.exists():
             self._row_store.add_earlier(earlier_lines(job, source, interrupted=interrupted))
             self._resuming = True
+            if added := added_columns(job, source):
+                backup = copy_as_backup(source, self.result.report)
+                self._notify(f"The columns that you added ({', '.join(added)}) stay in {backup}.")
         elif resume:
             self._notify(f"There is nothing to resume at {source}, so the run starts afresh.")
         elif journal.has_rows():
@@ -157,19 +160,19 @@ class _Run(Generic[Row]):
             self._notify(f"Starting afresh. The rows of an interrupted run are kept in {backup}.")
         journal.begin(record, chain([job.table.header], self._row_store.earlier_lines()))
 
-    def orders(self) -> Iterator[QueuedTask | None]:
-        """An order for each task that has to run, and None for each that earlier rows answer."""
+    def tasks_to_run(self) -> Iterator[QueuedTask | None]:
+        """Each task that has to run, and None for each that earlier rows answer."""
         for place, task in enumerate(self._job.tasks()):
             rows = self._job.reuse(task, self._earlier_row) if self._resuming else None
             if rows is None:
                 yield QueuedTask(place, task)
             else:
-                self._row_store.add([(place, self._count_in(rows))])
+                self._row_store.add([(place, self._add_to_totals(rows))])
                 self.result.reused += len(rows)
                 yield None
 
-    def keep(self, finished: list[Finished]) -> None:
-        entries = [(done.order.place, self._count_in(self._rows_of(done))) for done in finished]
+    def store(self, finished: list[Finished]) -> None:
+        entries = [(done.order.place, self._add_to_totals(self._rows_of(done))) for done in finished]
         self._journal.append("".join(lines for _, lines in entries))
         self._row_store.add(entries)
 
@@ -206,7 +209,7 @@ class _Run(Generic[Row]):
                 self._notify(f"Task {done.order.place + 1} gave no rows: {done.result.detail}.")
         return rows
 
-    def _count_in(self, rows: list[Row]) -> str:
+    def _add_to_totals(self, rows: list[Row]) -> str:
         """Count rows as part of the report, and give their lines."""
         self.result.rows += len(rows)
         self._job.observe(rows)

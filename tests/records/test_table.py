@@ -72,11 +72,9 @@ def test_a_very_long_cell_reads_back(tmp_path):
     ("text", "message"),
     [
         ("", "a.csv, line 1: it lacks the columns title, status"),
-        (TABLE.header.strip() + ",notes", "columns that were added later: notes"),
-        ("status,title,count,seconds,bonus", "should be in the order title, status"),
-        (TABLE.header + "\na,solved\n", "a.csv, line 3: 2 cells instead of 5"),
-        (TABLE.header + "a,solved,many,1,true\n", "a.csv, line 2: count cannot be 'many'"),
-        (TABLE.header + "a,solved,1,1,maybe\n", "a.csv, line 2: bonus cannot be 'maybe'"),
+        (TABLE.header + "\na,solved\n", "a.csv, line 3: the header has 5 cells, and this row 2"),
+        (TABLE.header + "a,solved,many,1,true\n", "a.csv, line 2: count 'many' is not a whole number"),
+        (TABLE.header + "a,solved,1,1,maybe\n", "a.csv, line 2: bonus 'maybe' is neither"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_line(tmp_path, text, message):

@@ -62,7 +62,7 @@ def test_the_page_sorts_filters_and_plays_a_solution_to_the_end(page):
     page.fill("#search", "#3")
     assert column(page, 3) == [MARKUP, "Hall 3"]
     assert page.locator("img[src=x]").count() == 0
-    page.select_option("#entrant", "auto")
+    page.select_option("#solver_run", "auto")
     assert column(page, 3) == ["Hall 3"]
 
     page.click("#attempts tbody tr")
@@ -82,7 +82,7 @@ def test_the_page_sorts_filters_and_plays_a_solution_to_the_end(page):
     expect(progress).to_have_text("Solved · move 4 of 4, push 3")
     assert corridor() == "#    @*#"
 
-    page.click("#rivals button:last-child")
+    page.click("#solver-buttons button:last-child")
     expect(page.locator("#player-title")).to_have_text(f"{MARKUP} #3 · {MARKUP}")
     page.keyboard.press("End")
     expect(progress).to_have_text("Solved · move 8 of 8, push 3")

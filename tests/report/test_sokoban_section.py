@@ -11,7 +11,7 @@ def test_one_run_is_counted_ranked_and_searched_for_duplicates(report, save, att
     save("results/run.csv", [attempt(2), attempt(6), attempt(3, "timeout"), too_large, copy])
     page = report()
     # PAR-2 leaves the invalid level out: (0.5 + 1.5 + 20 + 0.5) / 4.
-    assert page.table("standings") == [
+    assert page.table("ranking") == [
         ["auto", "3 of 5", "3 solved 1 timeout 1 invalid", "5.62 s", "500 ms"]
     ]
     assert page.table("collections") == [
@@ -49,13 +49,13 @@ def test_different_limits_and_machines_get_a_warning(report, save, attempt):
     assert "The machines differ (a: Test, Linux" in page.text
     assert "memory limits" not in page.text
     assert "c has no readable run record" in page.text
-    assert [row[3] for row in page.table("standings")] == ["1 s", "6 s", "20 s", DASH]
+    assert [row[3] for row in page.table("ranking")] == ["1 s", "6 s", "20 s", DASH]
     assert "No level was solved by every solver" in page.text
 
 
-def test_runs_of_one_solver_on_different_boards_are_one_entrant(report, save, attempt):
+def test_runs_of_one_solver_on_different_boards_are_one_solver_run(report, save, attempt):
     page = report(save("a.csv", [attempt(1)]), save("b.csv", [attempt(2)]))
-    assert [row[:2] for row in page.table("standings")] == [["auto", "2 of 2"]]
+    assert [row[:2] for row in page.table("ranking")] == [["auto", "2 of 2"]]
 
 
 def test_a_total_is_not_given_when_some_of_its_counts_are_unknown(report, save, attempt):
@@ -71,7 +71,7 @@ def test_a_large_run_keeps_its_totals_and_its_notable_rows(report, save, attempt
     page = report(
         save("a.csv", [attempt(n, "solved" if n != 5 else "wrong") for n in range(1, 41)])
     )
-    assert page.table("standings")[0][1] == "39 of 40"
+    assert page.table("ranking")[0][1] == "39 of 40"
     assert [row["level"] for row in page.listing] == [5, 35, 36, 37, 38, 39, 40]
     assert [row["level"] for row in page.listing if row["solution"]] == [35, 36]
     assert "Left out of this table: 33 of 40 rows" in page.text

@@ -4,8 +4,10 @@ import io
 import pandas as pd
 import pytest
 
+from batch.files import csv_file
 from batch.files.errors import UserError
-from batch.report import cells, sheet
+from batch.records import cells
+from batch.records.solve_row import SOLVE_TABLE
 from batch.report.sources import open_sources
 
 TITLE = '=Niño; "uno", dos'
@@ -13,7 +15,7 @@ TITLE = '=Niño; "uno", dos'
 
 def load(path):
     with open_sources([path], pytest.fail) as (source,):
-        looked_up = [row["title"] for _, row in source.sheet.rows_at(source.rows["line"])]
+        looked_up = [row["title"] for _, row in source.rows_at(source.rows["line"])]
         return source.rows.drop(columns="line").assign(title=looked_up)
 
 
@@ -40,6 +42,8 @@ SAVED_AGAIN = {
     "empty rows": lambda text: text.replace("\n", "\n\n" + "," * 18 + "\n").encode(),
     "trailing cells": lambda text: text.replace("\n", ",,\n").encode(),
     "capitals": lambda text: text.replace("level_id", "Level ID").encode(),
+    "spaced": lambda text: resaved(text, ",", " {}".format).replace('," ', ', "').encode(),
+    "reordered": lambda text: pd.read_csv(io.StringIO(text)).iloc[:, ::-1].to_csv().encode(),
     "pandas": lambda text: pd.read_csv(io.StringIO(text)).to_csv().encode(),
     "note on two lines": lambda text: (
         pd.read_csv(io.StringIO(text)).assign(note="a\nb").to_csv(index=False).encode()
@@ -54,12 +58,13 @@ def clean(save, attempt):
 
 @pytest.mark.parametrize("way", SAVED_AGAIN)
 def test_a_report_saved_again_reads_like_the_clean_one(clean, way, monkeypatch):
-    expected = load(clean)
+    expected, rows = load(clean), list(SOLVE_TABLE.read(clean))
     assert list(expected["title"]) == [TITLE, "Hall 2", "Hall 3"]
     assert list(expected["seconds"]) == [0.25, 0.5, 0.75]
     clean.write_bytes(SAVED_AGAIN[way](clean.read_text("utf-8")))
-    monkeypatch.setattr(sheet, "ROWS_PER_CHUNK", 1)
+    monkeypatch.setattr(csv_file, "ROWS_PER_CHUNK", 1)
     pd.testing.assert_frame_equal(load(clean), expected)
+    assert list(SOLVE_TABLE.read(clean)) == rows
 
 
 @pytest.mark.parametrize(
@@ -67,6 +72,7 @@ def test_a_report_saved_again_reads_like_the_clean_one(clean, way, monkeypatch):
     [
         (",0.5,0.5,", ",soon,0.5,", "line 3: seconds 'soon' is not a number"),
         (",0.5,0.5,", ",inf,0.5,", "line 3: seconds 'inf' is out of range"),
+        (",0.5,0.5,", ",-1,0.5,", "line 3: seconds is negative"),
         (",0.5,0.5,", ",,0.5,", "line 3: seconds is empty"),
         (",0.5,0.5,", ",0,5,0,5,", "line 3: the header has 19 cells, and this row 21"),
         (",timeout,", ",late,", "line 3: status 'late' is not one of solved, "),

@@ -93,6 +93,16 @@ def test_an_interrupted_resume_of_a_report_keeps_the_rows_of_both(output):
     assert list(read(output)) == done(quick(4))
 
 
+def test_a_column_that_the_user_added_stays_in_a_named_backup(output):
+    finish(output, quick(1))
+    edited = f"My run\nnote;outcome;name\nhard;done;{quick(1)[0].name}\n"
+    output.write_text(edited)
+    result, notices = finish(output, must_not_run(quick(1)), resume=True)
+    backup = output.with_name("toys.backup-1.csv")
+    assert (result.reused, backup.read_text()) == (1, edited)
+    assert str(backup) in notices
+
+
 def test_twins_keep_their_own_rows_and_a_new_twin_shares_one(output):
     finish(output, [Toy("twin"), Toy("twin", "raise", ValueError())])
     finish(output, [Toy("twin")] * 3, resume=True)

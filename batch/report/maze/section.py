@@ -20,7 +20,7 @@ MOST_FILES = 50
 
 
 def maze_section(sources: Sequence[Source]) -> dict[str, Any]:
-    everything = tables.gather(sources)
+    everything = tables.concatenate(sources)
     mazes = everything.dropna(subset=COUNTS)  # a user's generator may have written nothing
     section = {
         "count": len(mazes),
@@ -104,7 +104,7 @@ def _worst_boards(
             continue
         worst = groups.iloc[groups["max"].argmax()]
         maze = mazes.loc[worst["worst"]]
-        ((_, row),) = sources[maze["source"]].sheet.rows_at([maze["line"]])
+        ((_, row),) = sources[maze["source"]].rows_at([maze["line"]])
         heading = f"The {mode} board with the most real dead ends"
         if not worst["max"]:
             heading = f"No {mode} board has a real dead end; this is the first"
@@ -135,7 +135,7 @@ def check_section(sources: Sequence[Source]) -> list[dict[str, Any]]:
     for source in sources:
         rows = source.rows
         without_bonus = rows.loc[~rows["bonus"], "line"]
-        listed = source.sheet.rows_at(without_bonus.iloc[:MOST_FILES])
+        listed = source.rows_at(without_bonus.iloc[:MOST_FILES])
         reports.append(
             {
                 "label": source.label,

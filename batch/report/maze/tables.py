@@ -17,7 +17,7 @@ GROUP = ["carver", "mode", "width", "height"]
 COUNTS = ["real_dead_ends", "enclosed_dead_ends"]
 
 
-def gather(sources: Sequence[Source]) -> pd.DataFrame:
+def concatenate(sources: Sequence[Source]) -> pd.DataFrame:
     """Every maze, with its `source` (an index) and its `carver`."""
     mazes = pd.concat(
         [source.rows.assign(source=index) for index, source in enumerate(sources)],
@@ -26,9 +26,9 @@ def gather(sources: Sequence[Source]) -> pd.DataFrame:
     mazes["carver"] = mazes["algorithm"]
     runs = mazes[[*GROUP, "source"]].drop_duplicates()
     for algorithm in runs.loc[runs.duplicated(GROUP), "carver"].unique():
-        is_rival = mazes["algorithm"] == algorithm
+        is_repeated = mazes["algorithm"] == algorithm
         names = {index: f"{algorithm} ({source.label})" for index, source in enumerate(sources)}
-        mazes.loc[is_rival, "carver"] = mazes.loc[is_rival, "source"].map(names)
+        mazes.loc[is_repeated, "carver"] = mazes.loc[is_rival, "source"].map(names)
     mazes["carver"] = pd.Categorical(mazes["carver"], mazes["carver"].unique())
     mazes["mode"] = pd.Categorical(mazes["mode"], [mode.value for mode in Mode])
     return mazes

@@ -1,8 +1,8 @@
 """Puts the rows of solve-all reports into one table.
 
-attempt    one row: one solver on one level
-entrant    what gets compared: a solver, or one run of it when several runs share boards
-board      a number for each distinct `level_id`; -1 for a level too large to have one
+attempt     one row: one solver on one level
+solver run  what gets compared: a solver, or one run of it when several runs share boards
+board       a number for each distinct `level_id`; -1 for a level too large to have one
 """
 
 from collections.abc import Sequence
@@ -17,8 +17,8 @@ RAN_OUT = (Status.TIMEOUT, Status.MEMORY, Status.MAX_STATES)
 FAULTS = (Status.WRONG, Status.ERROR, Status.INVALID)
 
 
-def gather(sources: Sequence[Source]) -> pd.DataFrame:
-    """Every attempt, with its `source` (an index), `entrant`, `board`, `solved` and `limit`."""
+def concatenate(sources: Sequence[Source]) -> pd.DataFrame:
+    """Every attempt, with its `source` (an index), `solver_run`, `board`, `solved` and `limit`."""
     attempts = pd.concat(
         [
             source.rows.assign(source=index, limit=_time_limit(source))
@@ -31,21 +31,21 @@ def gather(sources: Sequence[Source]) -> pd.DataFrame:
     for name in ("collection", "solver", "status"):
         attempts[name] = _in_order_of_appearance(attempts[name])
     attempts["solved"] = attempts["status"] == Status.SOLVED
-    attempts["entrant"] = _entrants(attempts, sources)
+    attempts["solver_run"] = _solver_runs(attempts, sources)
     return attempts
 
 
 def best_attempts(attempts: pd.DataFrame) -> pd.DataFrame:
-    """One attempt for each entrant and board, since a board can be in several collections."""
+    """One attempt for each solver run and board, since a board can be in several collections."""
     known = attempts[attempts["board"] >= 0]
-    if not known.duplicated(["entrant", "board"]).any():
+    if not known.duplicated(["solver_run", "board"]).any():
         return known
     ranked = known.sort_values(["solved", "solution_length"], ascending=[False, True])
-    return ranked.drop_duplicates(["entrant", "board"]).sort_index()
+    return ranked.drop_duplicates(["solver_run", "board"]).sort_index()
 
 
-def entrants_of(attempts: pd.DataFrame) -> list[str]:
-    return list(attempts["entrant"].cat.categories)
+def solver_runs_of(attempts: pd.DataFrame) -> list[str]:
+    return list(attempts["solver_run"].cat.categories)
 
 
 def _time_limit(source: Source) -> float:
@@ -57,12 +57,12 @@ def _time_limit(source: Source) -> float:
     return float(rows.loc[rows["status"] == Status.TIMEOUT, "seconds"].median())
 
 
-def _entrants(attempts: pd.DataFrame, sources: Sequence[Source]) -> pd.Categorical:
-    """Runs of a solver on different boards are one entrant; runs that meet are told apart."""
+def _solver_runs(attempts: pd.DataFrame, sources: Sequence[Source]) -> pd.Categorical:
+    """A solver's runs count as one unless they share a board; then each is named by its file."""
     runs = attempts.loc[attempts["board"] >= 0, ["solver", "source", "board"]].drop_duplicates()
-    rivals = runs.loc[runs.duplicated(["solver", "board"]), "solver"].unique()
+    repeated = runs.loc[runs.duplicated(["solver", "board"]), "solver"].unique()
     names = attempts["solver"].to_numpy(dtype=object, copy=True)
-    for solver in rivals:
+    for solver in repeated:
         for index, source in enumerate(sources):
             is_run = (attempts["solver"] == solver) & (attempts["source"] == index)
             names[is_run.to_numpy()] = f"{solver} ({source.label})"

@@ -19,8 +19,8 @@ def cactus(attempts: pd.DataFrame, colours: dict[str, str]) -> Chart:
     chart = Chart("Levels solved against time", note, colours)
     with chart.drawing() as figure:
         axes = figure.add_subplot(xscale="log", xlabel="seconds per level", ylabel="levels solved")
-        for entrant, colour in colours.items():
-            own = attempts[attempts["entrant"] == entrant]
+        for solver_run, colour in colours.items():
+            own = attempts[attempts["solver_run"] == solver_run]
             times = np.sort(own.loc[own["solved"], "seconds"].clip(lower=SHORTEST_TIME))
             if not len(times):
                 continue
@@ -39,21 +39,21 @@ def cactus(attempts: pd.DataFrame, colours: dict[str, str]) -> Chart:
 
 
 def effort(attempts: pd.DataFrame, colours: dict[str, str]) -> Chart | None:
-    is_drawn = attempts["solved"] & attempts["entrant"].isin(colours)
-    known = attempts.loc[is_drawn, ["entrant", "solution_length", "visited_states"]].dropna()
+    is_drawn = attempts["solved"] & attempts["solver_run"].isin(colours)
+    known = attempts.loc[is_drawn, ["solver_run", "solution_length", "visited_states"]].dropna()
     if known.empty:
         return None
     points, sampling = _sample(known)
     chart = Chart(
         "Visited states against solution length",
         f"One point for each solution.{sampling}",
-        {name: colour for name, colour in colours.items() if (points["entrant"] == name).any()},
+        {name: colour for name, colour in colours.items() if (points["solver_run"] == name).any()},
     )
     with chart.drawing() as figure:
         axes = figure.add_subplot(xscale="log", yscale="log")
         axes.set(xlabel="moves in the solution", ylabel="visited states")
         moves, states = points["solution_length"], points["visited_states"]
-        shades = [colours[entrant] for entrant in points["entrant"]]
+        shades = [colours[solver_run] for solver_run in points["solver_run"]]
         _scatter(axes, moves.clip(lower=1), states.clip(lower=1), shades)
         log_ticks(axes.xaxis)
         log_ticks(axes.yaxis)
@@ -118,7 +118,7 @@ def _against(
 
 
 def _sample(points: pd.DataFrame) -> tuple[pd.DataFrame, str]:
-    """In random order, so that no entrant's points all lie on top of another's."""
+    """In random order, so that no solver run's points all lie on top of another's."""
     chosen = points.sample(min(len(points), MOST_POINTS), random_state=0)
     if len(chosen) == len(points):
         return chosen, ""

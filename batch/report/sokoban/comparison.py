@@ -1,4 +1,4 @@
-"""Sets entrants against each other, board by board."""
+"""Compares solver runs, board by board."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from batch.files.errors import UserError
-from batch.report.sokoban.attempts import best_attempts, entrants_of, gather
+from batch.report.sokoban.attempts import best_attempts, solver_runs_of, gather
 from batch.report.sources import Source
 
 
 @dataclass(frozen=True)
 class Match:
-    """Two entrants on the boards that both tried; `won` and the like are said of `new`.
+    """Two solver runs on the boards that both tried; `won` and the like are said of `new`.
 
     `both` has the columns of an attempt twice, ending in `_old` and `_new`; `row_old` and
     `row_new` are their places in the table of attempts.
@@ -56,8 +56,8 @@ def match(best: pd.DataFrame, old: str, new: str) -> Match:
     columns = ["board", "collection", "level", "status", "solved", "seconds"]
     columns += ["solution_length", "pushes"]
     olds, news = (
-        best.loc[best["entrant"] == entrant, columns].reset_index(names="row")
-        for entrant in (old, new)
+        best.loc[best["solver_run"] == solver_run, columns].reset_index(names="row")
+        for solver_run in (old, new)
     )
     both = olds.merge(news, on="board", suffixes=("_old", "_new"))
     return Match(old, new, both, len(olds) - len(both), len(news) - len(both))
@@ -65,7 +65,7 @@ def match(best: pd.DataFrame, old: str, new: str) -> Match:
 
 def match_runs(old: Source, new: Source) -> list[Match]:
     """Each solver against itself; or, when each file has just one, the one against the other."""
-    attempts = gather([old, new])
+    attempts = concatenate([old, new])
     solvers = [list(source.rows["solver"].unique()) for source in (old, new)]
     if len(solvers[0]) == len(solvers[1]) == 1:
         pairs = [(solvers[0][0], solvers[1][0])]
@@ -81,7 +81,7 @@ def match_runs(old: Source, new: Source) -> list[Match]:
     for old_solver, new_solver in pairs:
         is_new = attempts["source"] == 1
         chosen = attempts["solver"].eq(new_solver).where(is_new, attempts["solver"] == old_solver)
-        sides = attempts.assign(entrant=is_new.map({False: "old", True: "new"}))[chosen]
+        sides = attempts.assign(solver_run=is_new.map({False: "old", True: "new"}))[chosen]
         found = match(best_attempts(sides), "old", "new")
         matches.append(replace(found, old=old_solver, new=new_solver))
     if all(found.both.empty for found in matches):
@@ -89,11 +89,11 @@ def match_runs(old: Source, new: Source) -> list[Match]:
     return matches
 
 
-def on_common_ground(best: pd.DataFrame) -> pd.DataFrame:
-    """Each entrant's totals over the boards that every entrant solved; empty if there are none."""
+def totals_on_common_boards(best: pd.DataFrame) -> pd.DataFrame:
+    """Each solver run's totals over the boards that all of them solved; empty if there are none."""
     solved = best[best["solved"]]
-    by_all = solved.groupby("board")["entrant"].transform("size") == len(entrants_of(best))
-    groups = solved[by_all].groupby("entrant", observed=True)
+    by_all = solved.groupby("board")["solver_run"].transform("size") == len(solver_runs_of(best))
+    groups = solved[by_all].groupby("solver_run", observed=True)
     totals = groups[["solution_length", "pushes", "visited_states", "seconds"]].sum()
     # A total over fewer boards than the others' would flatter it.
     is_whole = groups[list(totals)].count().eq(groups.size(), axis="index")

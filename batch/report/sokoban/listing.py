@@ -20,7 +20,7 @@ LURD = re.compile("[lurdLURD]*")
 
 NUMBERS = ["level", "solution_length", "pushes", "visited_states", "seconds", "boxes"]
 TEXTS = ["title", "detail", "optimal", "lower_bound"]
-FIELDS = ["row", "collection", "entrant", "status", "same", *NUMBERS, *TEXTS, "board", "solution"]
+FIELDS = ["row", "collection", "solver_run", "status", "same", *NUMBERS, *TEXTS, "board", "solution"]
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,11 @@ def make_listing(
     for index, source in enumerate(sources):
         own = chosen[chosen["source"] == index].reset_index(names="row")
         by_line = {attempt["line"]: attempt for attempt in own.to_dict("records")}
-        for line, cells in source.sheet.rows_at(by_line):
+        for line, cells in source.rows_at(by_line):
             attempt = by_line[line]
             solution = _solution(cells, attempt) if attempt["row"] in playable else None
             rows[attempt["row"]] = {
-                **{name: attempt[name] for name in ("row", "entrant", "status")},
+                **{name: attempt[name] for name in ("row", "solver_run", "status")},
                 **{name: _plain_number(attempt[name]) for name in NUMBERS},
                 **{name: cells.get(name, "")[:LONGEST_TEXT] for name in TEXTS},
                 "collection": attempt["collection"][:LONGEST_TEXT],

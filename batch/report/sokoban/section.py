@@ -6,8 +6,8 @@ from typing import Any
 import pandas as pd
 
 from batch.report.charts import COLOURS, colours_of
-from batch.report.sokoban import charts, comparison, standings
-from batch.report.sokoban.attempts import best_attempts, entrants_of, gather
+from batch.report.sokoban import charts, comparison, scores
+from batch.report.sokoban.attempts import best_attempts, solver_runs_of, gather
 from batch.report.sokoban.listing import make_listing
 from batch.report.sources import Source
 
@@ -19,21 +19,21 @@ MOST_DUPLICATES = 24
 
 
 def sokoban_section(sources: Sequence[Source]) -> dict[str, Any]:
-    attempts = gather(sources)
-    entrants = entrants_of(attempts)
-    ranking = standings.scores(attempts, ["entrant"])
+    attempts = concatenate(sources)
+    solver_runs = solver_runs_of(attempts)
+    ranking = scores.scores_by(attempts, ["solver_run"])
     ranking = ranking.sort_values(["solved", "par2"], ascending=[False, True], kind="stable")
     leaders = set(ranking.index[: len(COLOURS)])
-    colours = colours_of([entrant for entrant in entrants if entrant in leaders])
+    colours = colours_of([solver_run for solver_run in solver_runs if solver_run in leaders])
 
-    slowest = standings.slowest_solved(attempts)
-    unsolved = standings.never_solved(attempts)
+    slowest = scores.slowest_solved(attempts)
+    unsolved = scores.never_solved(attempts)
     hardest = {
         "solved": list(slowest.index[:LEVELS_IN_A_GALLERY]),
         "unsolved": list(unsolved.index[:LEVELS_IN_A_GALLERY]),
     }
     duplicates = _duplicates(attempts)
-    versus = _versus(attempts, entrants, colours) if len(entrants) > 1 else None
+    versus = _versus(attempts, solver_runs, colours) if len(solver_runs) > 1 else None
 
     featured = {*hardest["solved"], *hardest["unsolved"]}
     for group in duplicates["groups"] + (versus["lists"] if versus else []):
@@ -47,11 +47,11 @@ def sokoban_section(sources: Sequence[Source]) -> dict[str, Any]:
         "unsolved_boards": len(unsolved),
         "seconds": attempts["seconds"].sum(),
         "attempts": len(attempts),
-        "entrants": entrants,
+        "solver_runs": solver_runs,
         "colours": colours,
         "warnings": comparison.unfair_conditions(sources),
         "ranking": ranking.to_dict("index"),
-        "statuses": standings.status_counts(attempts).to_dict("index"),
+        "statuses": scores.status_counts(attempts).to_dict("index"),
         "collections": _collections(attempts),
         "charts": [chart for chart in drawn if chart],
         "hardest": hardest,
@@ -69,21 +69,21 @@ def _collections(attempts: pd.DataFrame) -> dict[str, Any]:
     return {
         "count": len(unsolved),
         "names": [name for name in unsolved.index if name in shown],
-        "scores": standings.scores(own, ["collection", "entrant"]).to_dict("index"),
+        "scores": scores.scores_by(own, ["collection", "solver_run"]).to_dict("index"),
     }
 
 
 def _duplicates(attempts: pd.DataFrame) -> dict[str, Any]:
-    found = standings.duplicates(attempts)
+    found = scores.duplicates(attempts)
     shown = found.places["board"].unique()[:MOST_DUPLICATES]
     groups = found.places[found.places["board"].isin(shown)].groupby("board")
     return {"count": found.boards, "groups": [_level_list(places.index) for _, places in groups]}
 
 
-def _versus(attempts: pd.DataFrame, entrants: list[str], colours: dict[str, str]) -> dict[str, Any]:
-    """Every other entrant against the first."""
+def _versus(attempts: pd.DataFrame, solver_runs: list[str], colours: dict[str, str]) -> dict[str, Any]:
+    """Every other solver run against the first."""
     best = best_attempts(attempts)
-    first, *others = entrants
+    first, *others = solver_runs
     matches = [comparison.match(best, first, other) for other in others]
     lists = [
         {"winner": winner, "loser": loser, **_level_list(rows)}
@@ -104,7 +104,7 @@ def _versus(attempts: pd.DataFrame, entrants: list[str], colours: dict[str, str]
         "first": first,
         "matches": matches,
         "lists": lists,
-        "common": comparison.on_common_ground(best).to_dict("index"),
+        "common": comparison.totals_on_common_boards(best).to_dict("index"),
         "charts": [chart for chart in drawn if chart],
         "uncharted": len(matches) - len(charted),
     }

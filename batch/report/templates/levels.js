@@ -7,7 +7,7 @@ const COLUMNS = [
   { field: "collection", heading: "Collection" },
   { field: "level", heading: "Level", format: String },
   { field: "title", heading: "Title" },
-  { field: "entrant", heading: "Solver" },
+  { field: "solver_run", heading: "Solver" },
   { field: "status", heading: "Status" },
   { field: "boxes", heading: "Boxes", format: grouped },
   { field: "solution_length", heading: "Moves", format: starredIf("moves") },
@@ -30,7 +30,7 @@ function isWanted(attempt, words) {
   const isChosen = (field) => !byId(field).value || byId(field).value === attempt[field];
   const text = `${attempt.collection} ${attempt.level} ${attempt.title} ${attempt.detail}`;
   const isFound = (word) => word === `#${attempt.level}` || text.toLowerCase().includes(word);
-  return isChosen("entrant") && isChosen("status") && words.every(isFound);
+  return isChosen("solver_run") && isChosen("status") && words.every(isFound);
 }
 
 function showPage(number) {
@@ -85,7 +85,7 @@ for (const column of COLUMNS) {
   heading.onclick = () => sortBy(column, heading);
   byId("attempts").tHead.rows[0].append(heading);
 }
-for (const field of ["entrant", "status"]) {
+for (const field of ["solver_run", "status"]) {
   const values = new Set(attempts.map((attempt) => attempt[field]));
   byId(field).append(...[...values].map((value) => new Option(value, value)));
   byId(field).onchange = () => showPage(0);

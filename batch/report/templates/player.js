@@ -41,7 +41,7 @@ class Player {
     const title = attempt.title ? ` \u00b7 ${attempt.title}` : "";
     byId("player-title").textContent = `${attempt.collection} #${attempt.level}${title}`;
     byId("player-facts").textContent = factsOf(attempt, xsb);
-    byId("rivals").replaceChildren(...this.rivalButtons(attempt));
+    byId("solver-buttons").replaceChildren(...this.solverButtons(attempt));
     byId("board").hidden = !xsb;
     byId("transport").hidden = !this.solution;
     byId("position").max = this.solution.length;
@@ -51,17 +51,17 @@ class Player {
   }
 
   // A button for each solver's attempt on the same board.
-  rivalButtons(attempt) {
-    const rivals = new Map();
+  solverButtons(attempt) {
+    const bySolver = new Map();
     for (const other of this.attempts) {
-      if (other.same === attempt.same && other.same >= 0) rivals.set(other.entrant, other);
+      if (other.same === attempt.same && other.same >= 0) bySolver.set(other.solver_run, other);
     }
-    rivals.set(attempt.entrant, attempt);
-    return [...rivals.values()].map((rival) => {
-      const button = element("button", rival.entrant, "chip");
-      button.prepend(element("i", "", `swatch ${rival.status}`));
-      button.setAttribute("aria-pressed", rival === attempt);
-      button.onclick = () => this.open(rival);
+    bySolver.set(attempt.solver_run, attempt);
+    return [...bySolver.values()].map((other) => {
+      const button = element("button", other.solver_run, "chip");
+      button.prepend(element("i", "", `swatch ${other.status}`));
+      button.setAttribute("aria-pressed", other === attempt);
+      button.onclick = () => this.open(other);
       return button;
     });
   }

@@ -1,12 +1,15 @@
 """Decides whether a run may build on an earlier one, and which of its rows still hold."""
 
 import json
+import shutil
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from batch.files.csv_file import open_csv
 from batch.files.errors import UserError
+from batch.files.writing import unused_name
 from batch.records.run_record import read_record, record_path
 from batch.records.table import ROWS_PER_WRITE
 from batch.runner.job import Job
@@ -22,6 +25,18 @@ def earlier_lines(
     while some := list(islice(holding, ROWS_PER_WRITE)):
         lines = job.table.encode(some).splitlines(keepends=True)
         yield from zip(map(job.key, some), lines, strict=True)
+
+
+def added_columns(job: Job[Any, Any], source: Path) -> list[str]:
+    """The user's own columns in `source`, which a new report will not have."""
+    with open_csv(source, job.table.columns) as file:
+        return [name or "unnamed" for name in file.columns if name not in job.table.columns]
+
+
+def copy_as_backup(source: Path, output: Path) -> Path:
+    backup = unused_name(output, "backup")
+    shutil.copyfile(record_path(source), record_path(backup))
+    return shutil.copyfile(source, backup)
 
 
 def _compatible_settings(job: Job[Any, Any], source: Path) -> Mapping[str, Any]:

@@ -1,12 +1,11 @@
 """Reads one cell of a report, as we wrote it or as a spreadsheet or pandas wrote it again."""
 
-import math
 import re
 from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 from types import NoneType
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from batch.files.decoding import plain_spaces
 from batch.records.escaping import printable, unescape_cell
@@ -17,8 +16,12 @@ THOUSANDS = re.compile("-?[1-9][0-9]{0,2}([.,' \u2019])[0-9]{3}(\\1[0-9]{3})*")
 ZERO_FRACTION = re.compile(r"(-?[0-9]+)[.,]0*")
 TRUTHS = {"true": True, "1": True, "verdadero": True, "false": False, "0": False, "falso": False}
 
+Reader = Callable[[str], Any]
+Number = TypeVar("Number", int, float)
 
-def text(cell: str) -> str:
+
+def label(cell: str) -> str:
+    """Text to show: on one line, and without the spaces round it."""
     return printable(unescape_cell(cell.strip()))
 
 
@@ -26,7 +29,7 @@ def integer(cell: str) -> int:
     """Any integer, exactly: a seed can be negative, or longer than a float holds."""
     if cell.isdecimal():
         return int(cell)
-    cell = plain_spaces(text(cell)).strip()
+    cell = plain_spaces(label(cell)).strip()
     grouped, padded = THOUSANDS.fullmatch(cell), ZERO_FRACTION.fullmatch(cell)
     if grouped and padded:
         raise ValueError(f"could be {padded[1]} or {padded[1]}000; save it with plain digits")
@@ -36,10 +39,9 @@ def integer(cell: str) -> int:
         raise ValueError("is not a whole number") from None
 
 
-def count(cell: str) -> float:
+def count(cell: str) -> int:
     # A spreadsheet shortens a large count to 1.23E+11.
-    number = amount(cell) if "e+" in cell.lower() else integer(cell)
-    return _in_range(number)
+    return _in_range(round(amount(cell)) if "e+" in cell.lower() else integer(cell))
 
 
 def amount(cell: str) -> float:
@@ -54,15 +56,15 @@ def amount(cell: str) -> float:
     return _in_range(number)
 
 
-def _in_range(number: float) -> float:
-    if not 0 <= number < LARGEST:
+def _in_range(number: Number) -> Number:
+    if not abs(number) < LARGEST:
         raise ValueError("is out of range")
     return number
 
 
-def choice(kind: type[StrEnum], cell: str) -> str:
+def choice(kind: type[StrEnum], cell: str) -> StrEnum:
     try:
-        return kind(cell.strip().lower()).value
+        return kind(cell.strip().lower())
     except ValueError:
         raise ValueError(f"is not one of {', '.join(kind)}") from None
 
@@ -74,16 +76,17 @@ def truth(cell: str) -> bool:
         raise ValueError("is neither true nor false") from None
 
 
-def reader_for(hint: Any) -> tuple[Callable[[str], Any], type]:
-    """The function that reads a field of a row type, and the dtype of a column of them."""
-    kind = next((kind for kind in get_args(hint) if kind is not NoneType), hint)
-    if issubclass(kind, StrEnum):
-        return partial(choice, kind), object
-    if kind is str:
-        return text, object
-    if kind is bool:
-        return truth, bool
-    read = count if kind is int else amount
+def kind_of(hint: Any) -> Any:
+    """`int` for both `int` and `int | None`."""
+    return next((kind for kind in get_args(hint) if kind is not NoneType), hint)
+
+
+def reader_for(name: str, hint: Any) -> Reader:
+    """The function that reads this field of a row type."""
+    kind = kind_of(hint)
+    whole_number = integer if name.endswith("seed") else count  # a rounded seed is another seed
+    readers: dict[type, Reader] = {str: unescape_cell, int: whole_number, float: amount, bool: truth}
+    read = readers.get(kind, partial(choice, kind))
     if NoneType not in get_args(hint):
-        return read, kind
-    return lambda cell: math.nan if cell.strip().lower() in BLANKS else read(cell), float
+        return read
+    return lambda cell: None if cell.strip().lower() in BLANKS else read(cell)

@@ -1,4 +1,4 @@
-"""What the attempts say about each entrant, each collection and each board."""
+"""What the attempts say about each solver run, each collection and each board."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from batch.report.sokoban.attempts import RAN_OUT
 PENALTY = 2  # the 2 of PAR-2
 
 
-def scores(attempts: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+def scores_by(attempts: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     """`levels`, `solved`, `par2` and `median_seconds` (of the solved) for each group.
 
     PAR-2 is the mean time of the valid levels, with twice the limit for each that was not solved.
@@ -35,8 +35,8 @@ def scores(attempts: pd.DataFrame, by: list[str]) -> pd.DataFrame:
 
 
 def status_counts(attempts: pd.DataFrame) -> pd.DataFrame:
-    """A row for each entrant, and a column for each status that occurs."""
-    counts = attempts.groupby(["entrant", "status"], observed=True).size().unstack(fill_value=0)
+    """A row for each solver run, and a column for each status that occurs."""
+    counts = attempts.groupby(["solver_run", "status"], observed=True).size().unstack(fill_value=0)
     return pd.DataFrame(counts[[status.value for status in Status if status in counts]])
 
 
