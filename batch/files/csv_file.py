@@ -3,10 +3,10 @@
 `pandas.read_csv` would pad a short row and guess at `1.234`; this names the line instead.
 """
 
-import csv
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec, module_from_spec
 from itertools import islice, takewhile
 from operator import itemgetter
 from pathlib import Path
@@ -24,6 +24,17 @@ ROWS_PER_CHUNK = 500  # larger chunks measured slower
 Value = TypeVar("Value")
 CsvRow = tuple[int, list[str]]  # the line on which it starts, and its cells
 
+# A private copy of the module behind `csv`, whose limit on cells is otherwise the whole process's.
+_SPEC: Any = find_spec("_csv")
+_csv: Any = module_from_spec(_SPEC)
+_SPEC.loader.exec_module(_csv)
+_csv.field_size_limit(LONGEST_CELL)
+
+
+def split_line(line: str) -> list[str]:
+    """The cells of one line with commas."""
+    return list(next(_csv.reader([line])))
+
 
 class CsvFile:
     """A seekable text file. Its header is the early line that names the most `known` columns.
@@ -32,7 +43,6 @@ class CsvFile:
     """
 
     def __init__(self, name: str | Path, text: IO[str], known: Collection[str]) -> None:
-        csv.field_size_limit(LONGEST_CELL)
         self.name, self._text = name, text
         head = [text.readline(LONGEST_HEADER) for _ in range(HEADER_WITHIN_LINES)]
         self.header_line, self._separator, self.columns = max(
@@ -65,7 +75,7 @@ class CsvFile:
                 if is_plain or self._is_a_row(line, cells, skip_damaged):
                     yield line, cells
                 line = self.header_line + reader.line_num + 1
-        except csv.Error as error:
+        except _csv.Error as error:
             if not skip_damaged:
                 raise self.fault(line, f"its quotes do not pair up ({error})") from None
 
@@ -103,7 +113,7 @@ class CsvFile:
         return UserError(f"{self.name}, line {line}: {cause}")
 
     def _reader(self, lines: Iterable[str]) -> Any:
-        return csv.reader(
+        return _csv.reader(
             lines, delimiter=self._separator, skipinitialspace=self._is_spaced, strict=True
         )
 

@@ -85,7 +85,12 @@ def reader_for(name: str, hint: Any) -> Reader:
     """The function that reads this field of a row type."""
     kind = kind_of(hint)
     whole_number = integer if name.endswith("seed") else count  # a rounded seed is another seed
-    readers: dict[type, Reader] = {str: unescape_cell, int: whole_number, float: amount, bool: truth}
+    readers: dict[type, Reader] = {
+        str: unescape_cell,
+        int: whole_number,
+        float: amount,
+        bool: truth,
+    }
     read = readers.get(kind, partial(choice, kind))
     if NoneType not in get_args(hint):
         return read

@@ -1,6 +1,7 @@
 """A report as a DataFrame whose types do not depend on its content."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, get_type_hints
 
@@ -11,7 +12,7 @@ from batch.files.csv_file import CsvFile, open_csv
 from batch.records.cells import Reader, kind_of, reader_for
 from batch.records.escaping import unescape_cell
 
-_DTYPES_WITH_GAPS = {int: "Int64", float: "float64", bool: "boolean"}
+_DTYPES_WITH_GAPS: dict[type, Any] = {int: "Int64", float: "float64", bool: "boolean"}
 
 
 def read_frame(path: Path, row_type: type) -> pd.DataFrame:
@@ -23,7 +24,7 @@ def read_frame(path: Path, row_type: type) -> pd.DataFrame:
         if issubclass(kind := kind_of(hint), str):
             frame[name] = frame[name].astype(str)
         elif kind is not hint:
-            frame[name] = pd.array(frame[name].to_numpy(), dtype=_DTYPES_WITH_GAPS[kind])
+            frame[name] = frame[name].astype(_DTYPES_WITH_GAPS[kind])
     return frame.infer_objects()
 
 
@@ -33,10 +34,9 @@ def read_columns(
     """These columns of every row, and the `line` on which it starts. An empty number is NaN."""
     hints = get_type_hints(row_type)
     readers = {name: _reader_and_dtype(name, hints[name], text) for name in names}
-    parts = {name: [np.empty(0, dtype)] for name, (_, dtype) in readers.items()}
-    parts["line"] = [np.empty(0, int)]
-    for chunk in file.chunks():
-        parts["line"].append(np.array([line for line, _ in chunk]))
+    parts: dict[str, list[Any]] = {name: [] for name in ("line", *names)}
+    for chunk in chain([[]], file.chunks()):  # the empty chunk types a file with no rows
+        parts["line"].append(np.array([line for line, _ in chunk], int))
         for name, (read, dtype) in readers.items():
             parts[name].append(np.array(file.column(name, read, chunk), dtype))
     whole = ((name, np.concatenate(parts.pop(name))) for name in list(parts))

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Generic, TypeVar, get_type_hints
 
-from batch.files.csv_file import CsvFile, CsvRow, open_csv
+from batch.files.csv_file import CsvFile, CsvRow, open_csv, split_line
 from batch.files.errors import UserError
 from batch.files.writing import save
 from batch.records.cells import kind_of, reader_for
@@ -49,7 +49,7 @@ class Table(Generic[Row]):
 
     def decode(self, line: str) -> Row:
         """The row of a line that `encode` made."""
-        cells = zip(self._readers.values(), next(csv.reader([line])), strict=True)
+        cells = zip(self._readers.values(), split_line(line), strict=True)
         return self._make_row(*[read(cell) for read, cell in cells])
 
     def lines(self, rows: Iterable[Row]) -> Iterator[str]:

@@ -165,7 +165,7 @@ def _load(file: CsvFile, on_notice: Callable[[str], None], kinds: Sequence[Kind]
         raise NotAReportError(f"{path} has a header but no rows")
     for name, numbers in rows.select_dtypes("number").items():
         if numbers.min() < 0:
-            raise file.fault(rows["line"][numbers.idxmin()], f"{name} is negative")
+            raise file.fault(rows["line"].iloc[numbers.argmin()], f"{name} is negative")
     try:
         record = read_record(path)
     except UserError as error:

@@ -172,7 +172,10 @@ class _Run(Generic[Row]):
                 yield None
 
     def store(self, finished: list[Finished]) -> None:
-        entries = [(done.order.place, self._add_to_totals(self._rows_of(done))) for done in finished]
+        entries = [
+            (queued.place, self._add_to_totals(self._rows_of(queued, result)))
+            for queued, result in finished
+        ]
         self._journal.append("".join(lines for _, lines in entries))
         self._row_store.add(entries)
 
@@ -199,14 +202,14 @@ class _Run(Generic[Row]):
         line = self._row_store.claim(key)
         return None if line is None else self._job.table.decode(line)
 
-    def _rows_of(self, done: Finished) -> list[Row]:
-        if not isinstance(done.result, Failure):
-            return done.result
-        rows = self._job.failed(done.order.task, done.result)
+    def _rows_of(self, queued: QueuedTask, result: list[Row] | Failure) -> list[Row]:
+        if not isinstance(result, Failure):
+            return result
+        rows = self._job.failed(queued.task, result)
         if not rows:
             self.result.lost += 1
             if self.result.lost <= LOST_TASKS_NAMED:
-                self._notify(f"Task {done.order.place + 1} gave no rows: {done.result.detail}.")
+                self._notify(f"Task {queued.place + 1} gave no rows: {result.detail}.")
         return rows
 
     def _add_to_totals(self, rows: list[Row]) -> str:

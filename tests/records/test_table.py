@@ -1,3 +1,4 @@
+import csv
 from typing import NamedTuple
 
 import pandas as pd
@@ -66,6 +67,7 @@ def test_a_file_saved_again_gives_the_same_rows(tmp_path, style):
 def test_a_very_long_cell_reads_back(tmp_path):
     rows = [ROWS[0]._replace(title="lurd" * 100_000)]
     assert list(TABLE.read(TABLE.write(tmp_path / "a.csv", rows))) == rows
+    assert csv.field_size_limit() == 131_072
 
 
 @pytest.mark.parametrize(
@@ -73,7 +75,10 @@ def test_a_very_long_cell_reads_back(tmp_path):
     [
         ("", "a.csv, line 1: it lacks the columns title, status"),
         (TABLE.header + "\na,solved\n", "a.csv, line 3: the header has 5 cells, and this row 2"),
-        (TABLE.header + "a,solved,many,1,true\n", "a.csv, line 2: count 'many' is not a whole number"),
+        (
+            TABLE.header + "a,solved,many,1,true\n",
+            "a.csv, line 2: count 'many' is not a whole number",
+        ),
         (TABLE.header + "a,solved,1,1,maybe\n", "a.csv, line 2: bonus 'maybe' is neither"),
     ],
 )

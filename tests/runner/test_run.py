@@ -186,8 +186,7 @@ def test_a_task_without_rows_is_counted_as_lost(output, monkeypatch):
     assert notices == "Task 2 gave no rows: ValueError: no."
 
 
-def test_workers_import_nothing_heavy(output, monkeypatch):
-    monkeypatch.delenv("PUZZLE_BATCH_START_METHOD", raising=False)
+def test_workers_import_nothing_heavy(output):
     assert "pytest" in sys.modules
     finish(output, [Toy("it", "list modules")])
     modules = set(next(read(output)).outcome.split())

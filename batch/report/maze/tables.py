@@ -28,7 +28,7 @@ def concatenate(sources: Sequence[Source]) -> pd.DataFrame:
     for algorithm in runs.loc[runs.duplicated(GROUP), "carver"].unique():
         is_repeated = mazes["algorithm"] == algorithm
         names = {index: f"{algorithm} ({source.label})" for index, source in enumerate(sources)}
-        mazes.loc[is_repeated, "carver"] = mazes.loc[is_rival, "source"].map(names)
+        mazes.loc[is_repeated, "carver"] = mazes.loc[is_repeated, "source"].map(names)
     mazes["carver"] = pd.Categorical(mazes["carver"], mazes["carver"].unique())
     mazes["mode"] = pd.Categorical(mazes["mode"], [mode.value for mode in Mode])
     return mazes

@@ -6,8 +6,8 @@ from batch.maze.maze import ALGORITHMS, Maze, generate
 from batch.maze.pictures.board import Mark, board_of
 from batch.maze.pictures.svg import draw_svg
 from batch.maze.spec import MazeSpec
-from batch.records.maze_rows import Mode
 from batch.records.cells import integer
+from batch.records.maze_rows import Mode
 from batch.report.charts import Chart, data_address
 
 MOST_CELLS_DRAWN = 100 * 100

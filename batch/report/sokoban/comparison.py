@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from batch.files.errors import UserError
-from batch.report.sokoban.attempts import best_attempts, solver_runs_of, gather
+from batch.report.sokoban.attempts import best_attempts, concatenate, solver_runs_of
 from batch.report.sources import Source
 
 

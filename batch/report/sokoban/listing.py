@@ -20,7 +20,17 @@ LURD = re.compile("[lurdLURD]*")
 
 NUMBERS = ["level", "solution_length", "pushes", "visited_states", "seconds", "boxes"]
 TEXTS = ["title", "detail", "optimal", "lower_bound"]
-FIELDS = ["row", "collection", "solver_run", "status", "same", *NUMBERS, *TEXTS, "board", "solution"]
+FIELDS = [
+    "row",
+    "collection",
+    "solver_run",
+    "status",
+    "same",
+    *NUMBERS,
+    *TEXTS,
+    "board",
+    "solution",
+]
 
 
 @dataclass(frozen=True)

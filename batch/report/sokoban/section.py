@@ -7,7 +7,7 @@ import pandas as pd
 
 from batch.report.charts import COLOURS, colours_of
 from batch.report.sokoban import charts, comparison, scores
-from batch.report.sokoban.attempts import best_attempts, solver_runs_of, gather
+from batch.report.sokoban.attempts import best_attempts, concatenate, solver_runs_of
 from batch.report.sokoban.listing import make_listing
 from batch.report.sources import Source
 
@@ -80,7 +80,9 @@ def _duplicates(attempts: pd.DataFrame) -> dict[str, Any]:
     return {"count": found.boards, "groups": [_level_list(places.index) for _, places in groups]}
 
 
-def _versus(attempts: pd.DataFrame, solver_runs: list[str], colours: dict[str, str]) -> dict[str, Any]:
+def _versus(
+    attempts: pd.DataFrame, solver_runs: list[str], colours: dict[str, str]
+) -> dict[str, Any]:
     """Every other solver run against the first."""
     best = best_attempts(attempts)
     first, *others = solver_runs
