@@ -16,7 +16,6 @@ ANSWER_LINE = re.compile(rb"^[ \t]*([lurd]+|unsolvable)[ \t]*$", re.IGNORECASE |
 COUNT_LINE = re.compile(rb"^[ \t]*visited_states:[ \t]*(\d{1,18})[ \t]*$", re.MULTILINE)
 # For starting the command, killing its processes and replaying its answer.
 OVERHEAD_SECONDS = 5.0
-Verdict = Outcome
 
 
 @dataclass(frozen=True)

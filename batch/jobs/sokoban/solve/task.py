@@ -8,7 +8,7 @@ from batch.runner.job import Progress
 from batch.sokoban.solving import Limits, Outcome, solve
 
 if TYPE_CHECKING:
-    from batch.jobs.sokoban.external.solver import ExternalSolver, Verdict
+    from batch.jobs.sokoban.external.solver import ExternalSolver
 
 
 class SolveTask(NamedTuple):
@@ -25,7 +25,7 @@ def solve_task(limits: Limits, task: SolveTask, progress: Progress) -> list[Solv
     return [_filled(task.blank, task.solver.solve(task.board_rows, limits))]
 
 
-def _filled(blank: SolveRow, outcome: "Outcome | Verdict") -> SolveRow:
+def _filled(blank: SolveRow, outcome: Outcome) -> SolveRow:
     solution = outcome.solution
     return blank._replace(
         status=outcome.status,
