@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import NamedTuple, Self
 
 Square = tuple[int, int]
@@ -36,6 +37,10 @@ class Position:
     def is_solved(self) -> bool:
         return self.boxes <= self.goals
 
+    @property
+    def boxes_on_goals(self) -> int:
+        return len(self.boxes & self.goals)
+
     def step(self, letter: str) -> Self | None:
         """The position after one move (l, u, r or d, in either case), or None if it is blocked."""
         dx, dy = STEPS[letter.lower()]
@@ -63,51 +68,81 @@ class Position:
         return symbols[square in self.goals]
 
 
+class Blocked(StrEnum):
+    """What a step into a wall, or into a box that cannot move, counts as."""
+
+    ILLEGAL = "illegal"
+    IGNORE = "ignore"  # a move that does nothing, as in agents' environments
+
+
 class Replay(NamedTuple):
     """What came of playing some moves. Play stops before an illegal one."""
 
     lurd: str  # all the moves, with the pushes that were made in upper case
+    start: Position
     end: Position
-    illegal_move: int | None = None  # its number, from 1
-    fault: str | None = None  # why the moves are no solution
+    ignored: list[int]  # the numbers of the moves that did nothing; moves count from 1
+    illegal_move: int | None
+    fault: str | None  # why the moves are no solution
+
+    @property
+    def played(self) -> str:
+        """The moves before the illegal one, or all of them."""
+        return self.lurd[: self.illegal_move - 1] if self.illegal_move else self.lurd
+
+    @property
+    def effective(self) -> str:
+        """The played moves that did something."""
+        ignored = set(self.ignored)
+        return "".join([move for n, move in enumerate(self.played, 1) if n not in ignored])
+
+    def position_after(self, move: int) -> Position:
+        return replay(self.start, self.lurd[:move], Blocked.IGNORE).end
 
 
-def replay(start: Position, moves: str) -> Replay:
+def replay(start: Position, moves: str, blocked: Blocked = Blocked.ILLEGAL) -> Replay:
     """Play LURD moves, whatever their case."""
     # One mutable set, not Position.step: every solution passes through here.
     floor, boxes, (x, y) = start.floor, set(start.boxes), start.player
     letters = list(moves.lower())
+    ignored = []
     illegal_move = fault = None
-    for index, letter in enumerate(letters):
+    for number, letter in enumerate(letters, 1):
         dx, dy = STEPS[letter]
         ahead = (x + dx, y + dy)
-        if ahead in boxes:
-            beyond = (x + 2 * dx, y + 2 * dy)
-            if beyond in boxes or beyond not in floor:
-                illegal_move, fault = index + 1, f"move {index + 1} pushes a box that cannot move"
-                break
-            boxes ^= {ahead, beyond}
-            letters[index] = letter.upper()
-        elif ahead not in floor:
-            illegal_move, fault = index + 1, f"move {index + 1} walks into a wall"
+        if ahead not in boxes:
+            if ahead in floor:
+                x, y = ahead
+                continue
+        elif (beyond := (x + 2 * dx, y + 2 * dy)) in floor and beyond not in boxes:
+            boxes.remove(ahead)
+            boxes.add(beyond)
+            letters[number - 1] = letter.upper()
+            x, y = ahead
+            continue
+        if blocked is Blocked.ILLEGAL:
+            obstacle = "pushes a box that cannot move" if ahead in boxes else "walks into a wall"
+            illegal_move, fault = number, f"move {number} {obstacle}"
             break
-        x, y = ahead
+        ignored.append(number)
     end = replace(start, boxes=frozenset(boxes), player=(x, y))
     if not fault and not end.is_solved:
         fault = "it ends with a box off the goals"
-    return Replay("".join(letters), end, illegal_move, fault)
+    return Replay("".join(letters), start, end, ignored, illegal_move, fault)
 
 
 def replay_fault(rows: Sequence[str], lurd: str) -> str | None:
     """Say why `lurd`, with its pushes in upper case, does not solve the level; None if it does."""
     if stray := re.search("[^lurdLURD]", lurd):
         return f"move {stray.end()} is {stray[0]!r}, not one of LURD"
-    played = replay(Position.from_rows(rows), lurd)
-    for number, (given, made) in enumerate(zip(lurd, played.lurd, strict=True), 1):
-        if number == played.illegal_move:
-            break
-        if given != made:
-            if made.isupper():
-                return f"move {number} is a push but is in lower case"
-            return f"move {number} is in upper case but pushes nothing"
-    return played.fault
+    result = replay(Position.from_rows(rows), lurd)
+    if lurd.startswith(result.played):
+        return result.fault
+    number = next(n for n, move in enumerate(result.played, 1) if move != lurd[n - 1])
+    if lurd[number - 1].islower():
+        return f"move {number} is a push but is in lower case"
+    return f"move {number} is in upper case but pushes nothing"
+
+
+def count_pushes(lurd: str) -> int:
+    return sum(map(lurd.count, "LURD"))

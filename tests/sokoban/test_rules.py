@@ -1,6 +1,6 @@
 import pytest
 
-from batch.sokoban.rules import Position, replay_fault
+from batch.sokoban.rules import Blocked, Position, replay, replay_fault
 
 ROWS = ("#######", "#@$ . #", "# $$..#", "#     #", "#######")
 ONE_BOX = ("######", "#@$ .#", "#    #", "######")
@@ -41,3 +41,16 @@ def test_a_fault_is_named(lurd, fault):
 
 def test_two_boxes_cannot_be_pushed_at_once():
     assert "cannot move" in replay_fault(ROWS, "dR")
+
+
+def test_a_replay_marks_the_pushes_and_stops_before_an_illegal_move():
+    result = replay(Position.from_rows(ONE_BOX), "rLUrr")
+    assert (result.lurd, result.played, result.illegal_move) == ("Rlurr", "Rl", 3)
+    assert result.end.to_rows()[1] == "#@ $.#"
+
+
+def test_an_ignored_move_keeps_its_number_and_does_nothing():
+    result = replay(Position.from_rows(ONE_BOX), "urrr", Blocked.IGNORE)
+    assert (result.fault, result.lurd, result.effective) == (None, "uRRr", "RR")
+    assert result.ignored == [1, 4]
+    assert result.position_after(2).to_rows()[1] == "# @$.#"
