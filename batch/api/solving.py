@@ -1,0 +1,63 @@
+"""Solving one level, or many."""
+
+from typing import TYPE_CHECKING
+
+from batch.api.arguments import (
+    Names,
+    Numbers,
+    PathLike,
+    Paths,
+    as_names,
+    as_numbers,
+    as_paths,
+    with_plain_arguments,
+)
+from batch.api.running import rows_of, warn
+from batch.jobs.sokoban.checks import DEFAULT_SOLVER, check_limits, check_solver
+from batch.jobs.sokoban.solve.job import SolveJob, SolveRequest
+from batch.records.solve_row import SolveRow
+from batch.records.status import Status
+from batch.sokoban import solving
+from batch.sokoban.level import Level
+from batch.sokoban.solving import DEFAULT_LIMITS, Limits, Outcome
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@with_plain_arguments
+def solve(
+    level: Level,
+    solver: str = DEFAULT_SOLVER,
+    *,
+    timeout: float = DEFAULT_LIMITS.seconds,
+    memory: float = DEFAULT_LIMITS.memory_mb,
+    max_states: int | None = None,
+) -> Outcome:
+    """Solve one level in this process. `timeout` is in seconds and `memory` in MB."""
+    limits = Limits(timeout, int(memory), max_states)
+    check_solver(solver)
+    check_limits(limits)
+    if level.defects:
+        return Outcome(Status.INVALID, detail=level.detail)
+    return solving.solve(level.rows, solver, limits)
+
+
+@with_plain_arguments
+def solve_all(
+    paths: Paths = (),
+    solver: Names = DEFAULT_SOLVER,
+    *,
+    levels: Numbers | None = None,
+    timeout: float = DEFAULT_LIMITS.seconds,
+    memory: float = DEFAULT_LIMITS.memory_mb,
+    max_states: int | None = None,
+    workers: int | None = None,
+    output: PathLike | None = None,
+    resume: bool = False,
+    scheduler: str | None = None,
+) -> "pd.DataFrame":
+    """Run `solve-all` and return its rows. Files are kept only if there is an `output`."""
+    limits = Limits(timeout, int(memory), max_states)
+    request = SolveRequest(as_paths(paths), as_names(solver), limits, levels=as_numbers(levels))
+    return rows_of(SolveJob(request, warn), SolveRow, output, workers, resume, scheduler)
