@@ -1,11 +1,12 @@
 import os
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
 from batch.files.errors import UserError
-from batch.runner.external.command_line import fill, require_program, split_command
+from batch.runner.external.command_line import fill, find_program, require_program, split_command
 
 
 @pytest.mark.parametrize(
@@ -55,3 +56,14 @@ def test_a_program_that_cannot_run_is_named_with_the_cause(tmp_path, monkeypatch
     Path("solve").chmod(0o755)
     with pytest.raises(UserError, match=r"write \./solve"):
         require_program(["solve"])
+
+
+def test_windows_starts_programs_but_not_scripts(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("solve.exe", "solve.py"):
+        Path(name).touch()
+    monkeypatch.setattr(shutil, "which", lambda name: name if Path(name).exists() else None)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert find_program("./solve") == "./solve.exe"
+    with pytest.raises(UserError, match="name its interpreter before it"):
+        require_program(["./solve.py"])

@@ -1,17 +1,16 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
-import time
-from pathlib import Path
 
 import psutil
 import pytest
 
 from batch.runner.external import execution
 from batch.runner.external.execution import Ending, run_command
+from tests.runner.toys import ROOT, wait_until
 
-ROOT = Path(__file__).parents[2]
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 
 # Starts a child, and a grandchild that leaves the session and loses its parent, as a daemon does.
@@ -42,13 +41,6 @@ def survivors(pid_file):
     return [pid for pid in map(int, pid_file.read_text().split()) if is_alive(pid)]
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 def test_input_output_and_exit_code_get_through(tmp_path):
     given = tmp_path / "given"
     given.write_text("hello")
@@ -72,6 +64,11 @@ def test_a_missing_program_is_not_started(tmp_path):
     run = run_command(["no-such-program"], tmp_path, seconds=60)
     assert run.ending is Ending.NOT_STARTED
     assert run.account().startswith("could not be started: no-such-program: ")
+
+
+def test_the_program_that_was_found_is_the_one_that_starts(tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "which", {"found-by-which-alone": sys.executable}.get)
+    assert run_command(["found-by-which-alone", "-V"], tmp_path, seconds=60).exit_code == 0
 
 
 def test_the_time_limit_ends_a_flood_and_only_its_end_is_kept(tmp_path):

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -13,6 +14,7 @@ SHELL_OPERATOR = re.compile(r"\|\|?|&&?|;|[12&]?>>?(&[12])?|<|[12]?[<>]\S+")
 QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""")
 QUOTED_OR_COMMENT = re.compile(rf"({QUOTED.pattern})|\s#.*")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+WINDOWS_PROGRAMS = (".exe", ".com", ".bat", ".cmd")
 
 
 def split_command(line: str) -> tuple[str, ...]:
@@ -21,7 +23,7 @@ def split_command(line: str) -> tuple[str, ...]:
         raise UserError("the command holds a NUL character")
     lexer = shlex.shlex(line, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
-    if os.name == "nt":
+    if sys.platform == "win32":
         lexer.escape = ""
     try:
         words = tuple(lexer)
@@ -43,14 +45,23 @@ def without_comment(line: str) -> str:
     return QUOTED_OR_COMMENT.sub(r"\1", line)
 
 
+def find_program(name: str) -> str | None:
+    """The path to start. Given a bare name, Windows would look beside Python before the PATH."""
+    if sys.platform != "win32":
+        return shutil.which(name)
+    # `which` also finds scripts, which Windows cannot start, and may not add .exe to a path.
+    found = filter(None, map(shutil.which, (name, f"{name}.exe")))
+    return next((path for path in found if path.lower().endswith(WINDOWS_PROGRAMS)), None)
+
+
 def require_program(words: Sequence[str]) -> None:
     """Refuse a command whose program is not on this machine, before any work depends on it."""
     program = words[0]
-    if shutil.which(program):
+    if find_program(program):
         return
     if not os.path.isfile(program):  # noqa: PTH113  (Path.is_file raises for a very long name)
         raise UserError(f"cannot find the program {program}")
-    if os.access(program, os.X_OK):
+    if find_program(f"./{program}"):
         raise UserError(f"{program} is not on the PATH: write ./{program}")
     raise UserError(f"{program} is not executable: name its interpreter before it")
 

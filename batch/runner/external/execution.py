@@ -5,7 +5,6 @@ import signal
 import subprocess
 import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -14,10 +13,12 @@ from pathlib import Path
 from typing import IO
 
 from batch.runner.child.process import ChildProcess
+from batch.runner.external.command_line import find_program
 from batch.runner.external.process_tree import descendants, kill_descendants
 from batch.runner.external.supervisor import Command, Exit, supervise
 from batch.runner.external.supervisor import Ending as Ending
 from batch.runner.machine import resident_mb
+from batch.stopwatch import Stopwatch
 
 TAIL_BYTES = 16 * 1024
 LONGEST_LINE_BYTES = 16 * 2**20
@@ -81,7 +82,8 @@ def run_command(
     all of stdout in blocks of whole lines, on another thread. `is_done` is asked at least every
     50 ms, and stops the command by returning True.
     """
-    command = Command(tuple(words), str(stdin or os.devnull), str(scratch), seconds)
+    program = find_program(words[0]) or words[0]
+    command = Command((program, *words[1:]), str(stdin or os.devnull), str(scratch), seconds)
     supervisor = ChildProcess(
         partial(supervise, command),
         stdout=subprocess.PIPE,
@@ -152,9 +154,9 @@ def _watch(
     is_done: Callable[[], bool] | None,
 ) -> tuple[Ending | None, float]:
     """Sample the tree until it ends or must be ended; give the reason, if any, and its peak."""
-    started, peak_mb = time.monotonic(), 0.0
+    stopwatch, peak_mb = Stopwatch(), 0.0
     while process.poll() is None:
-        elapsed = time.monotonic() - started
+        elapsed = stopwatch.seconds()
         # The supervisor holds stdout open, so this wakes as soon as the supervisor exits.
         stdout.join(min(max(elapsed / 10, SHORTEST_PAUSE), LONGEST_PAUSE))
         if not stdout.is_alive():

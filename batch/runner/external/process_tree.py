@@ -1,11 +1,12 @@
-"""Finds and kills every process below another, daemons included."""
+"""Finds, stops and kills every process below another, daemons included."""
 
 import ctypes
 import os
 import signal
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -27,6 +28,31 @@ def kill_descendants(pid: int) -> None:
     for process in descendants(pid):
         with suppress(psutil.Error):
             process.kill()
+
+
+def is_stopped(pid: int) -> bool:
+    import psutil
+
+    with suppress(psutil.Error):
+        return psutil.Process(pid).status() == psutil.STATUS_STOPPED
+    return False
+
+
+@contextmanager
+def tree_stopped() -> Iterator[None]:
+    """Within the block, this process's descendants do not run."""
+    import psutil
+
+    stopped: set[psutil.Process] = set()
+    while running := set(descendants(os.getpid())) - stopped:  # they may fork meanwhile
+        stopped |= running
+        for process in running:
+            with suppress(psutil.Error):
+                process.suspend()
+    yield
+    for process in stopped:
+        with suppress(psutil.Error):
+            process.resume()
 
 
 if sys.platform == "win32":

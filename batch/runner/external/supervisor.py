@@ -3,21 +3,27 @@
     worker --> supervisor --> command --> whatever the command starts
 
 When the command ends, its time is up, or the worker says stop or is killed, the supervisor kills
-everything below it. It starts once for each command, so it imports as little as it can.
+everything below it. While the worker is stopped, as by Ctrl-Z, so are the command and its clock.
+The supervisor starts once for each command, so it imports as little as it can.
 """
 
+import os
 import shutil
 import signal
 import subprocess
 import threading
+from contextlib import suppress
 from enum import StrEnum
 from multiprocessing.connection import wait
 from queue import Empty, SimpleQueue
-from time import perf_counter
+from time import sleep
 from typing import NamedTuple
 
 from batch.runner.child.bootstrap import Connection
-from batch.runner.external.process_tree import adopt_orphans, kill_tree
+from batch.runner.external.process_tree import adopt_orphans, is_stopped, kill_tree, tree_stopped
+from batch.stopwatch import Stopwatch
+
+POLL_SECONDS = 0.1
 
 
 class Ending(StrEnum):
@@ -57,7 +63,7 @@ def _run(command: Command, pipe: Connection) -> Exit:
     adopt_orphans()
     try:
         with open(command.stdin, "rb") as stdin:  # noqa: PTH123
-            started = perf_counter()
+            stopwatch = Stopwatch()
             process = subprocess.Popen(command.words, stdin=stdin, start_new_session=True)
     except OSError as error:
         return Exit(Ending.NOT_STARTED, start_error=error.strerror or type(error).__name__)
@@ -73,10 +79,19 @@ def _run(command: Command, pipe: Connection) -> Exit:
     try:
         for watch in (watch_command, watch_worker):
             threading.Thread(target=watch, daemon=True).start()
-        ending = endings.get(timeout=min(command.seconds, threading.TIMEOUT_MAX / 2))
-    except Empty:
-        ending = Ending.TIMEOUT
+        ending = _wait(endings, stopwatch, command.seconds)
     finally:
-        seconds = perf_counter() - started
+        seconds = stopwatch.seconds()
         kill_tree(process.pid)
     return Exit(ending, seconds, process.returncode if ending is Ending.EXITED else None)
+
+
+def _wait(endings: SimpleQueue[Ending], stopwatch: Stopwatch, seconds: float) -> Ending:
+    while (seconds_left := seconds - stopwatch.seconds()) > 0:
+        with suppress(Empty):
+            return endings.get(timeout=min(seconds_left, POLL_SECONDS))
+        if is_stopped(os.getppid()):
+            with tree_stopped():
+                while is_stopped(os.getppid()):
+                    sleep(POLL_SECONDS)
+    return Ending.TIMEOUT

@@ -2,11 +2,11 @@
 
 from collections import deque
 from functools import partial
-from time import monotonic
 
 from batch.runner.child.process import ChildProcess
 from batch.runner.pool.worker import Work, serve
 from batch.runner.task_queue import QueuedTask
+from batch.stopwatch import Stopwatch
 
 
 class WorkerHandle(ChildProcess):
@@ -19,7 +19,7 @@ class WorkerHandle(ChildProcess):
 
     @property
     def task_seconds(self) -> float:
-        return monotonic() - self._task_started
+        return self._stopwatch.seconds()
 
     def give(self, batch: list[QueuedTask]) -> None:
         self.batch.extend(batch)
@@ -28,5 +28,5 @@ class WorkerHandle(ChildProcess):
         self.send([queued.task for queued in batch])
 
     def start_clock(self) -> None:
-        self._task_started = monotonic()
+        self._stopwatch = Stopwatch()
         self.count = 0
