@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from enum import IntEnum
 from functools import wraps
 from typing import ParamSpec
@@ -31,7 +31,7 @@ def guarded(command: Callable[Options, None]) -> Callable[Options, None]:
     @wraps(command)
     def guarded_command(*args: Options.args, **kwargs: Options.kwargs) -> None:
         try:
-            with _termination_as_interrupt():
+            with handling_signals(signal.default_int_handler, signal.SIGTERM):
                 command(*args, **kwargs)
         except KeyboardInterrupt:
             raise typer.Exit(ExitCode.INTERRUPTED) from None
@@ -47,12 +47,10 @@ def guarded(command: Callable[Options, None]) -> Callable[Options, None]:
 
 
 @contextmanager
-def _termination_as_interrupt() -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
+def handling_signals(handler: Callable[..., object], *numbers: signal.Signals) -> Iterator[None]:
+    """Within the block, these signals go to `handler`. Only the main thread can arrange that."""
+    with ExitStack() as restore:
+        if threading.current_thread() is threading.main_thread():
+            for number in numbers:
+                restore.callback(signal.signal, number, signal.signal(number, handler))
         yield
-        return
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)

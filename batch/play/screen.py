@@ -49,12 +49,21 @@ class GameScreen(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self._show()
+        self.set_interval(0.1, self._exit_if_interrupted)
+
+    def interrupt(self) -> None:
+        """End the game shortly. This only sets a flag, so a signal handler may call it."""
+        self.interrupted = True
+
+    def _exit_if_interrupted(self) -> None:
+        if self.interrupted:
+            self.exit()
 
     def on_key(self, event: events.Key) -> None:
         event.prevent_default()
         action = self._keys.get((event.is_printable and event.character) or event.key)
         if event.key == "ctrl+c":
-            self.interrupted = True
+            self.interrupt()
             self.exit()
         elif self._search:
             if action is not Action.HINT:

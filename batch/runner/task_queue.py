@@ -29,7 +29,7 @@ class QueuedTask:
 
 
 class Finished(NamedTuple):
-    order: QueuedTask
+    queued: QueuedTask
     result: list[Any] | Failure
 
 

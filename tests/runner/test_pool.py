@@ -23,7 +23,7 @@ def results(toys, limits=NO_LIMITS, size=2, each_turn=lambda: None):
             finished += some
             each_turn()
     assert set(psutil.Process().children()) <= set(children)
-    finished.sort(key=lambda each: each[0].place)
+    finished.sort(key=lambda each: each.queued.place)
     assert [queued.task.name for queued, _ in finished] == [toy.name for toy in toys]
     return [result for _, result in finished]
 

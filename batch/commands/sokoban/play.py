@@ -1,6 +1,7 @@
 """`play`: Sokoban in the terminal."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,7 @@ from typing import Annotated
 import typer
 
 from batch.commands.console import notice
-from batch.commands.exits import ExitCode
+from batch.commands.exits import ExitCode, handling_signals
 from batch.files.errors import UserError
 from batch.jobs.sokoban.checks import DEFAULT_SOLVER, check_limits, check_solver
 from batch.jobs.sokoban.level_job import default_paths
@@ -61,7 +62,9 @@ def play(
         from batch.play.screen import GameScreen
 
         screen = GameScreen(levels, place, bindings, Searcher(solver, limits))
-        screen.run(mouse=False)
+        # A KeyboardInterrupt in the middle of Textual's code can leave it hanging.
+        with handling_signals(lambda *_: screen.interrupt(), signal.SIGINT, signal.SIGTERM):
+            screen.run(mouse=False)
     finally:
         # Levels are read as the game goes on, when nothing else may write to the screen.
         for message in damage:

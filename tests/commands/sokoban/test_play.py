@@ -2,9 +2,9 @@
 
 import os
 import select
-import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -63,29 +63,56 @@ def read_until(terminal, wanted):
         seen += os.read(terminal, 65536)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-@pytest.mark.parametrize(("ending", "code"), [(b"\r", 0), (b"\x03", 130), (signal.SIGTERM, 130)])
-def test_a_game_in_a_terminal_gives_it_back(ending, code):
+@contextmanager
+def game_in_a_terminal(*program):
+    if sys.platform == "win32":
+        pytest.skip("needs a pseudo-terminal")
     terminal, games_end = os.openpty()
+    settings = {"TERM": "xterm", "COLUMNS": "80", "LINES": "24", "PYTHONPATH": str(ROOT)}
     game = subprocess.Popen(
-        [sys.executable, ROOT / "cli.py", "play", "mine.xsb", "--level", "3"],
+        [sys.executable, *program, "play", "mine.xsb", "--level", "3"],
         stdin=games_end,
         stdout=games_end,
         stderr=games_end,
-        env={**os.environ, "TERM": "xterm", "COLUMNS": "80", "LINES": "24"},
+        env=os.environ | settings,
     )
     try:
-        read_until(terminal, b"mine.xsb, level 3")
-        os.write(terminal, b"\x1b[Cd")
-        read_until(terminal, b"Solved in 2 moves")
-        if isinstance(ending, bytes):
-            os.write(terminal, ending)
-        else:
-            game.send_signal(ending)
-        read_until(terminal, LEAVE_ALTERNATE_SCREEN)
-        assert game.wait(120) == code
+        yield game, terminal
     finally:
         game.kill()
         game.wait()
         os.close(terminal)
         os.close(games_end)
+
+
+@pytest.mark.parametrize(("key", "code"), [(b"\r", 0), (b"\x03", 130)])
+def test_a_game_in_a_terminal_gives_it_back(key, code):
+    with game_in_a_terminal(ROOT / "cli.py") as (game, terminal):
+        read_until(terminal, b"mine.xsb, level 3")
+        os.write(terminal, b"\x1b[Cd")
+        read_until(terminal, b"Solved in 2 moves")
+        os.write(terminal, key)
+        read_until(terminal, LEAVE_ALTERNATE_SCREEN)
+        assert game.wait(120) == code
+
+
+SIGNALLED_WHILE_DRAWING = """
+import signal
+from batch.commands.entry import main
+from batch.play import board_view
+
+def draw(*arguments, real=board_view.draw):
+    signal.raise_signal(signal.SIGTERM)
+    open("went on drawing", "w").close()
+    return real(*arguments)
+
+board_view.draw = draw
+main()
+"""
+
+
+def test_a_signal_lets_the_drawing_finish_and_gives_the_terminal_back():
+    with game_in_a_terminal("-c", SIGNALLED_WHILE_DRAWING) as (game, terminal):
+        read_until(terminal, LEAVE_ALTERNATE_SCREEN)
+        assert game.wait(120) == 130
+    assert Path("went on drawing").exists()
