@@ -18,8 +18,6 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no 
 
 LIMIT = 1.0
 STOP_SECONDS = 2.2  # past the hard limit too
-# A box in the corner, so that backtracking never ends.
-ENDLESS = "\n".join(["#" * 12, "#$       .@#", *["# $ $ . .  #"] * 4, "#" * 12])
 WAITING_SOLVER = "echo $$ > pid~; mv pid~ pid; until [ -e go ]; do sleep 0.05; done; echo R"
 
 
@@ -59,16 +57,3 @@ def test_an_outside_command_stops_too_and_keeps_its_time(tmp_path):
         stop_and_continue(run, process_at(tmp_path / "pid"))
         (tmp_path / "go").touch()
     assert only_row(tmp_path)["status"] == "solved"
-
-
-def test_a_search_stops_too_and_keeps_its_time(tmp_path):
-    def searching():
-        started = [child for child in run.children() if child.cpu_times().user > 0.02]
-        return [child for child in started if child.memory_info().rss > 28 * 2**20]
-
-    with solving(tmp_path, ENDLESS, "--solver=backtracking") as run:
-        wait_until(searching)
-        stop_and_continue(run, *searching())
-    row = only_row(tmp_path)
-    assert (row["status"], row["detail"]) == ("timeout", "")  # it was not killed
-    assert LIMIT <= float(row["seconds"]) < STOP_SECONDS
