@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from batch.records.escaping import printable
 from batch.sokoban.formats.rows import is_plain_row
 from batch.sokoban.level import Level
+from batch.sokoban.rules import count_pushes
 
 SOK_HEADER = ":: Sokoban levels and solutions, written by puzzle-batch\n\n"
 MOVES_PER_LINE = 70
@@ -24,17 +25,22 @@ def _entry_lines(level: Level, solutions: Mapping[str, str]) -> Iterator[str]:
     if _SAFE_TITLE.fullmatch(title):
         yield from (title, "")
     yield from _board_lines(level)
-    if title:
-        yield f"Title: {title}"
-    if level.collection:
-        yield f"Source: {printable(level.collection)}, level {level.number}"
-    yield ""
+    source = level.collection and f"{level.collection}, level {level.number}"
+    yield from _note_lines(Title=title, Source=source)
     for solver, moves in solutions.items():
         # A level that starts solved has no moves to write.
         if moves:
-            yield f"Solution {len(moves)}/{sum(map(str.isupper, moves))}"
+            yield f"Solution {len(moves)}/{count_pushes(moves)}"
             yield from (moves[i : i + MOVES_PER_LINE] for i in range(0, len(moves), MOVES_PER_LINE))
-            yield from (f"Solver: {printable(solver)}", "")
+            yield from _note_lines(Solver=solver)
+
+
+def _note_lines(**notes: str) -> list[str]:
+    lines = [f"{key}: {printable(text)}" for key, text in notes.items() if text]
+    if len(lines) == 1:
+        # In SOK, a lone line of text is the title of the board that follows it.
+        lines.append("Saved by: puzzle-batch")
+    return [*lines, ""]
 
 
 def _board_lines(level: Level) -> list[str]:

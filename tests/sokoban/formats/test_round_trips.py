@@ -171,5 +171,5 @@ def test_the_sok_layout():
     level = Level.from_board("6#|#@-$.#|6#", "set.xsb", 4, "Hall")
     assert sok_entry(level, {"auto": "rR"}) == (
         "Hall\n\n######\n#@ $.#\n######\nTitle: Hall\nSource: set.xsb, level 4\n\n"
-        "Solution 2/1\nrR\nSolver: auto\n\n"
+        "Solution 2/1\nrR\nSolver: auto\nSaved by: puzzle-batch\n\n"
     )
