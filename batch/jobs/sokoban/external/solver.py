@@ -1,19 +1,16 @@
 """Runs an external Sokoban solver on one level, and judges what it prints."""
 
-import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from batch.jobs.sokoban.external.output import SolverOutput
 from batch.records.status import Status
 from batch.runner.external.command_line import fill
 from batch.runner.external.execution import Ending, Execution, run_command, scratch_folder
 from batch.sokoban.rules import Position, replay
 from batch.sokoban.solving import Limits, Outcome, solve
 
-UNSOLVABLE = "unsolvable"
-ANSWER_LINE = re.compile(rb"^[ \t]*([lurd]+|unsolvable)[ \t]*$", re.IGNORECASE | re.MULTILINE)
-COUNT_LINE = re.compile(rb"^[ \t]*visited_states:[ \t]*(\d{1,18})[ \t]*$", re.MULTILINE)
 # For starting the command, killing its processes and replaying its answer.
 OVERHEAD_SECONDS = 5.0
 
@@ -35,7 +32,7 @@ class ExternalSolver:
 
     def solve(self, rows: Sequence[str], limits: Limits) -> Outcome:
         """Run the command on a valid level, and judge its answer."""
-        output = _Output(limits.max_states)
+        output = SolverOutput(limits.max_states)
         with scratch_folder() as scratch:
             level = scratch / "level.xsb"
             level.write_bytes("".join(f"{row or '-'}\n" for row in rows).encode())
@@ -56,49 +53,24 @@ class ExternalSolver:
         )
 
 
-@dataclass
-class _Output:
-    """All that is kept of a command's output: its latest answer and its latest count."""
-
-    max_states: int | None
-    answer: str | None = None
-    visited_states: int | None = None
-
-    def read(self, lines: bytes) -> None:
-        lines = lines.replace(b"\r", b"\n")
-        if answers := ANSWER_LINE.findall(lines):
-            self.answer = answers[-1].decode().lower()
-        if counts := COUNT_LINE.findall(lines):
-            self.visited_states = int(counts[-1])
-
-    def is_over_limit(self) -> bool:
-        return self.max_states is not None and (self.visited_states or 0) > self.max_states
-
-
-def _judge(rows: Sequence[str], limits: Limits, output: _Output, run: Execution) -> Outcome:
+def _judge(rows: Sequence[str], limits: Limits, output: SolverOutput, run: Execution) -> Outcome:
     if output.is_over_limit():
         return Outcome(Status.MAX_STATES)
+    start = Position.from_rows(rows)
+    replays = [replay(start, moves) for moves in output.readings()]
+    # This comes first, for a solver that goes on to improve its solution until a limit stops it.
+    if solution := next((result for result in replays if not result.fault), None):
+        return Outcome(Status.SOLVED, solution=solution.lurd)
     if run.ending in (Ending.TIMEOUT, Ending.MEMORY):
-        # A solver that goes on to improve a solution keeps the last one it printed in time.
-        if output.answer and output.answer != UNSOLVABLE:
-            outcome = _judge_moves(rows, output.answer)
-            if outcome.status is Status.SOLVED:
-                return outcome
         return Outcome(Status(run.ending))
-    if output.answer == UNSOLVABLE:
+    if output.says_unsolvable:
         return _judge_unsolvable(rows, limits)
-    if output.answer:
-        return _judge_moves(rows, output.answer)
-    if run.exit_code == 0 and Position.from_rows(rows).is_solved:
+    if replays:
+        furthest = max(replays, key=lambda result: len(result.played))
+        return Outcome(Status.WRONG, detail=f"the answer is no solution: {furthest.fault}")
+    if run.exit_code == 0 and start.is_solved:
         return Outcome(Status.SOLVED, solution="")
     return Outcome(Status.ERROR, detail=f"no answer; the command {run.account()}")
-
-
-def _judge_moves(rows: Sequence[str], moves: str) -> Outcome:
-    played = replay(Position.from_rows(rows), moves)
-    if played.fault:
-        return Outcome(Status.WRONG, detail=f"the answer is no solution: {played.fault}")
-    return Outcome(Status.SOLVED, solution=played.lurd)
 
 
 def _judge_unsolvable(rows: Sequence[str], limits: Limits) -> Outcome:
