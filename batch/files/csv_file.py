@@ -33,7 +33,10 @@ _csv.field_size_limit(LONGEST_CELL)
 
 def split_line(line: str) -> list[str]:
     """The cells of one line with commas."""
-    return list(next(_csv.reader([line])))
+    try:
+        return list(next(_csv.reader([line])))
+    except _csv.Error as error:
+        raise ValueError(str(error)) from None
 
 
 class CsvFile:

@@ -1,13 +1,17 @@
 """Writes files so that a reader sees the old one or the whole new one, never a part."""
 
+import filecmp
 import io
 import os
-from collections.abc import Iterable, Iterator
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
+from batch.files.backups import mark_disposable, would_be_lost
 from batch.files.errors import UserError
 
 
@@ -23,12 +27,6 @@ def hidden_file(output: Path, ending: str) -> Path:
     return path.with_name(f".{path.name}")
 
 
-def unused_name(path: Path, label: str) -> Path:
-    """The first of `stem.label-1.csv`, `stem.label-2.csv`... that does not exist."""
-    names = (side_file(path, f".{label}-{number}{path.suffix}") for number in count(1))
-    return next(name for name in names if not name.exists())
-
-
 def check_writable(path: Path) -> None:
     """Make the folder of `path`, and refuse a path at which no file could be saved."""
     if str(path) == "-":
@@ -41,9 +39,7 @@ def check_writable(path: Path) -> None:
         raise UserError(f"cannot write {path}: this command's messages go there")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        probe = side_file(path, f".{os.getpid()}.tmp")
-        probe.touch()
-        probe.unlink()
+        tempfile.TemporaryFile(dir=_followed(path).parent).close()
     except FileExistsError as error:
         raise UserError(f"cannot write {path}: {error.filename} is not a folder") from error
     except OSError as error:
@@ -68,16 +64,55 @@ def replacing(path: Path) -> Iterator[TextIO]:
         file.detach()
 
 
-def save(path: Path, pieces: Iterable[str]) -> Path:
-    """Replace `path` with this text, or save beside it if it is held open; says where it went."""
+def save(
+    path: Path,
+    pieces: Iterable[str | bytes],
+    on_notice: Callable[[str], None] = lambda _: None,
+    *,
+    quick: bool = True,
+    keep_old: bool = True,
+) -> Path:
+    """Write a whole file, and say where it went: beside `path` if that is held open.
+
+    What was there goes to a backup, unless nothing of value would be lost. `quick` says that the
+    new file can be made again in a moment, so that it will need no backup in its turn.
+    """
     with _draft_of(path) as draft:
         with _synced(draft) as file:
-            file.writelines(map(str.encode, pieces))
+            file.writelines(piece.encode() if isinstance(piece, str) else piece for piece in pieces)
+        if quick:
+            mark_disposable(draft)
+        if keep_old and would_be_lost(path, draft):
+            on_notice(f"The earlier {path.name} is kept as {back_up(path, path)}.")
         try:
             draft.replace(_followed(path))
         except PermissionError:
-            return draft.replace(unused_name(path, "new"))
+            beside = draft.replace(next(n for n in _numbered(path, "new") if not n.exists()))
+            on_notice(
+                f"{path} cannot be replaced (is it open in another program?), "
+                f"so the new one is {beside}."
+            )
+            return beside
     return path
+
+
+def back_up(source: Path, named_after: Path) -> Path:
+    """Copy `source` to a name such as `stem.backup-1.csv`, unless one has that content already."""
+    backup = next(
+        name
+        for name in _numbered(named_after, "backup")
+        if not name.exists() or filecmp.cmp(source, name, shallow=False)
+    )
+    if not backup.exists():
+        with source.open("rb") as old, replacing_bytes(backup) as copy:
+            shutil.copyfileobj(old, copy)
+        with suppress(OSError):
+            shutil.copystat(source, backup)
+    return backup
+
+
+def _numbered(path: Path, label: str) -> Iterator[Path]:
+    return (side_file(path, f".{label}-{number}{path.suffix}") for number in count(1))
 
 
 def _receives_messages(path: Path) -> bool:

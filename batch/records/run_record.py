@@ -1,13 +1,16 @@
 """The `.run.json` file beside a report: what was run, with which options, on what machine."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any, NotRequired, TypedDict, cast
 
 from batch.files.errors import UserError
+from batch.files.outputs import FileKind, opens_with
 from batch.files.writing import replacing, side_file
 
 FORMAT_VERSION = 1
+RUN_RECORD = FileKind("a run record", opens_with(re.compile(rb'(?s)\s*\{.*"format_version"')))
 
 
 class Machine(TypedDict):
@@ -28,8 +31,10 @@ class RunRecord(TypedDict):
     machine: Machine
     compiled: bool
     started: str
-    seconds: NotRequired[float]  # these two only once the run has finished
+    seconds: NotRequired[float]  # this and the rest only once the run has finished
     rows: NotRequired[int]
+    bytes: NotRequired[int]  # the report's size
+    resumed_seconds: NotRequired[float | None]  # of the runs that it built on, if that is known
 
 
 def record_path(report: Path) -> Path:

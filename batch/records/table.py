@@ -2,13 +2,14 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Generic, TypeVar, get_type_hints
 
 from batch.files.csv_file import CsvFile, CsvRow, open_csv, split_line
 from batch.files.errors import UserError
+from batch.files.outputs import FileKind
 from batch.files.writing import save
 from batch.records.cells import kind_of, reader_for
 from batch.records.escaping import escape_cell
@@ -28,6 +29,8 @@ class Table(Generic[Row]):
         hints = get_type_hints(row_type)
         self.columns = tuple(hints)
         self.header = ",".join(self.columns) + "\n"
+        self.kind = FileKind("a CSV file with this command's columns", self._has_our_columns)
+        self._defaults: Collection[str] = getattr(row_type, "_field_defaults", ())
         self._make_row: Callable[..., Row] = row_type
         self._readers = {name: reader_for(name, hint) for name, hint in hints.items()}
         self._formatters = {
@@ -48,7 +51,7 @@ class Table(Generic[Row]):
         return text.getvalue()
 
     def decode(self, line: str) -> Row:
-        """The row of a line that `encode` made."""
+        """The row of a line that `encode` made; `ValueError` for any other."""
         cells = zip(self._readers.values(), split_line(line), strict=True)
         return self._make_row(*[read(cell) for read, cell in cells])
 
@@ -59,8 +62,8 @@ class Table(Generic[Row]):
         return chain([self.header], pieces)
 
     def write(self, path: Path, rows: Iterable[Row]) -> Path:
-        """Save a whole file, and say where: beside `path` if that cannot be replaced."""
-        return save(path, self.lines(rows))
+        """Replace a file with no backup. A job's tables are its `exports`, which get one."""
+        return save(path, self.lines(rows), keep_old=False)
 
     def read(self, path: Path, *, skip_damaged: bool = False) -> Iterator[Row]:
         """Stream a file's rows, even after a spreadsheet has saved it again.
@@ -68,14 +71,28 @@ class Table(Generic[Row]):
         `skip_damaged` is for a file whose writer may have died in the middle of a line.
         """
         with open_csv(path, self.columns) as file:
-            if lacking := file.lacking(self.columns):
+            if lacking := self._lacking(file):
                 raise file.fault(file.header_line, f"it lacks the columns {', '.join(lacking)}")
             for chunk in file.chunks(skip_damaged=skip_damaged):
                 yield from self._rows(file, chunk, skip_damaged)
 
+    def _lacking(self, file: CsvFile) -> list[str]:
+        """An earlier release may not have had the last columns, which then have defaults."""
+        lacking = file.lacking(self.columns)
+        are_last = tuple(lacking) == self.columns[len(self.columns) - len(lacking) :]
+        return [] if are_last and all(name in self._defaults for name in lacking) else lacking
+
+    def _has_our_columns(self, path: Path) -> bool:
+        with open_csv(path, self.columns) as file:
+            return not self._lacking(file)
+
     def _rows(self, file: CsvFile, chunk: list[CsvRow], skip_damaged: bool) -> Iterable[Row]:
         try:
-            columns = [file.column(name, read, chunk) for name, read in self._readers.items()]
+            columns = [
+                file.column(name, read, chunk)
+                for name, read in self._readers.items()
+                if name in file.columns
+            ]
         except UserError:
             if not skip_damaged:
                 raise

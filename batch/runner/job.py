@@ -5,11 +5,12 @@ in the tasks' order, are the *report*.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from batch.files.errors import UserError
+from batch.files.outputs import FileKind
 from batch.installation.cores import Core
 from batch.records.status import Status
 from batch.records.table import Row, Table
@@ -25,6 +26,21 @@ class Failure(NamedTuple):
     detail: str
     seconds: float
     count: int  # type: ignore[assignment]  # the last progress that the task reported
+
+
+class TaskRows(NamedTuple):
+    place: int  # the task's, counted from 0
+    rows: list[Any]
+    is_reused: bool
+
+
+class Export(NamedTuple):
+    """A file that a job writes besides its report."""
+
+    path: Path
+    kind: FileKind
+    text: Callable[[Path], Iterable[str]]  # given the saved report, yields the file in pieces
+    is_summary: bool = False  # if so, it is never worth a backup unless it was edited
 
 
 class RunStoppedError(UserError):
@@ -46,6 +62,8 @@ class Job(ABC, Generic[Task, Row]):
 
     total: int | None = None
     """How many rows there will be, if that is known."""
+    is_complete = False
+    """Set by a job that needs no more rows. The run ends, and tasks under way are dropped."""
     seconds: float | None = None
     memory_mb: int | None = None
     """A task should stop itself at these limits: shortly past them, its worker is killed."""
@@ -73,8 +91,36 @@ class Job(ABC, Generic[Task, Row]):
         """Whether an earlier row deserves another try, now that a setting has grown."""
         return False
 
+    def accept(self, answers: Iterable[TaskRows]) -> Iterable[TaskRows]:
+        """Which rows go into the report. A job may change them, drop them or hold them back."""
+        return answers
+
     def observe(self, rows: list[Row]) -> None:
         """Sees each row of the report once, in the order of finishing."""
 
+    @property
+    def report_kind(self) -> FileKind:
+        """What the report may replace."""
+        return self.table.kind
+
+    def reads(self, path: Path) -> bool:
+        """Whether this file is an input, which the run must not write over."""
+        return False
+
+    def exports(self, report: Path) -> list[Export]:
+        """The other files to write. Their paths are checked before any work is done."""
+        return []
+
     def finish(self, report: Path) -> None:
-        """Writes side files once the report is saved."""
+        """Called last, once the report and the exports are saved."""
+
+    adopts = False
+    """For rows that cost little more to make than to read: resume whole tasks, by these two."""
+
+    def task_opened_by(self, row: Row) -> tuple[int, Task, int] | None:
+        """The place, the task and the number of rows of the task whose first row this is."""
+        return None
+
+    def adopt(self, task: Task, lines: str) -> bool:
+        """In place of `reuse` and `observe`: take these lines if they are just the task's rows."""
+        return False

@@ -44,8 +44,7 @@ def files_beside(output):
 
 def test_the_journal_is_in_finishing_order_and_the_report_in_task_order(output, tmp_path):
     toys = [Toy("first", "wait for", tmp_path / "gate"), *quick(3)]
-    output.parent.mkdir()
-    output.write_text("the previous report")
+    finish(output, [])
     seen = []
 
     def look(rows):
@@ -55,7 +54,7 @@ def test_the_journal_is_in_finishing_order_and_the_report_in_task_order(output, 
 
     job = ToyJob(toys, colour="red")
     run(job, RunOptions(output, 2), look)
-    assert seen == [done(toys[1:]), "the previous report"]
+    assert seen == [done(toys[1:]), ToyJob.table.header]
     assert list(read(output)) == done(toys)
     assert job.observed == done([*toys[1:], toys[0]])
     assert files_beside(output) == ["toys.csv", "toys.run.json"]

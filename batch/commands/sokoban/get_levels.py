@@ -7,6 +7,7 @@ import typer
 
 from batch.commands.console import notice, print_table, say
 from batch.commands.exits import ExitCode
+from batch.commands.outputs import folder_to_write
 from batch.files.writing import check_writable
 from batch.sokoban.downloads import (
     Download,
@@ -23,9 +24,7 @@ def get_levels(
         list[str] | None,
         typer.Argument(metavar="NAME", help="Collections to download.", show_default=False),
     ] = None,
-    output: Annotated[Path, typer.Option(metavar="DIR", help="The folder to save them in.")] = Path(
-        "downloads"
-    ),
+    output: Annotated[Path, folder_to_write("The folder to save them in.")] = Path("downloads"),
 ) -> None:
     """Download standard level collections, or list them."""
     if not names:

@@ -10,8 +10,9 @@ from io import FileIO
 from pathlib import Path
 from time import monotonic
 
-from batch.files.writing import replacing, side_file, unused_name
+from batch.files.writing import replacing, side_file
 from batch.records.run_record import RunRecord, record_path, write_record
+from batch.runner.checkpoint.old_report import back_up_with_record, finished_record
 
 SYNC_SECONDS = 5  # the most that a power cut can cost
 
@@ -27,11 +28,13 @@ class Journal:
         self._file: FileIO | None = None
         self._next_sync: float | None = None
 
-    def has_rows(self) -> bool:
-        if not self.path.exists():
-            return False
+    def is_interrupted(self) -> bool:
+        """Whether an unfinished run left it. A finished one does too, if it cannot delete it."""
+        return self.path.exists() and finished_record(self.path) is None
+
+    def has_more_than(self, header: str) -> bool:
         with self.path.open("rb") as file:
-            return bool(file.readline() and file.readline())
+            return file.read(len(header) + 1) not in (b"", header.encode())
 
     def begin(self, record: RunRecord, lines: Iterable[str]) -> None:
         """Start with these lines: the header, and the earlier rows that hold for `record`."""
@@ -62,14 +65,12 @@ class Journal:
         if self._file:
             self._file.close()
 
-    def keep_as_backup(self) -> Path:
+    def back_up(self) -> Path:
         self.close()
-        backup = self.path.rename(unused_name(self._output, "backup"))
-        if record_path(self.path).exists():
-            record_path(self.path).replace(record_path(backup))
-        return backup
+        return back_up_with_record(self.path, self._output)
 
     def remove(self) -> None:
+        """`PermissionError` on Windows if another program has it open."""
         self.close()
         self.path.unlink(missing_ok=True)
         record_path(self.path).unlink(missing_ok=True)

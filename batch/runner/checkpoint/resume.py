@@ -1,42 +1,78 @@
 """Decides whether a run may build on an earlier one, and which of its rows still hold."""
 
 import json
-import shutil
+from collections import deque
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from batch.files.csv_file import open_csv
+from batch.files.decoding import open_text
 from batch.files.errors import UserError
-from batch.files.writing import unused_name
 from batch.records.run_record import read_record, record_path
 from batch.records.table import ROWS_PER_WRITE
+from batch.runner.checkpoint.row_store import RowStore
 from batch.runner.job import Job
 
 
-def earlier_lines(
-    job: Job[Any, Any], source: Path, *, interrupted: bool
-) -> Iterator[tuple[str, str]]:
-    """The key and line of each row in `source`, a journal or a report, that still holds."""
-    settings = _compatible_settings(job, source)
-    rows = job.table.read(source, skip_damaged=interrupted)
-    holding = (row for row in rows if not job.outdated(row, settings))
-    while some := list(islice(holding, ROWS_PER_WRITE)):
-        lines = job.table.encode(some).splitlines(keepends=True)
-        yield from zip(map(job.key, some), lines, strict=True)
+class EarlierRun:
+    """A journal or a report to build on. `UserError` if it was made with other settings."""
 
+    def __init__(self, job: Job[Any, Any], source: Path, *, interrupted: bool) -> None:
+        self._job = job
+        self._source = source
+        self._interrupted = interrupted
+        self._settings = _compatible_settings(job, source)
+        self._has_odd_lines = False
+        self.adopted_rows = 0
 
-def added_columns(job: Job[Any, Any], source: Path) -> list[str]:
-    """The user's own columns in `source`, which a new report will not have."""
-    with open_csv(source, job.table.columns) as file:
-        return [name or "unnamed" for name in file.columns if name not in job.table.columns]
+    def load(self, store: RowStore) -> None:
+        """Put the rows that still hold in the store: whole tasks in place, and the rest by key."""
+        job = self._job
+        holding = (row for row in self._rows(store) if not job.outdated(row, self._settings))
+        while some := list(islice(holding, ROWS_PER_WRITE)):
+            lines = job.table.encode(some).splitlines(keepends=True)
+            store.add_earlier(zip(map(job.key, some), lines, strict=True))
 
+    def additions(self) -> list[str]:
+        """What the user added to the file, which a new report will not have."""
+        columns = self._job.table.columns
+        with open_csv(self._source, columns) as file:
+            added = [f"column {name!r}" for name in file.columns if name not in columns]
+            return ["lines above the header", *added] if file.header_line > 1 else added
 
-def copy_as_backup(source: Path, output: Path) -> Path:
-    backup = unused_name(output, "backup")
-    shutil.copyfile(record_path(source), record_path(backup))
-    return shutil.copyfile(source, backup)
+    def _rows(self, store: RowStore) -> Iterator[Any]:
+        table = self._job.table
+        with open_text(self._source) as lines:
+            if self._job.adopts and lines.readline() == table.header:
+                yield from self._rows_not_adopted(lines, store)
+                return
+        yield from table.read(self._source, skip_damaged=self._interrupted)
+
+    def _rows_not_adopted(self, lines: Iterator[str], store: RowStore) -> Iterator[Any]:
+        for first in lines:
+            block = [first]
+            row = self._decode(first)
+            if opened := row and self._job.task_opened_by(row):
+                place, task, rows = opened
+                block += islice(lines, rows - 1)
+                text = "".join(block)
+                if not store.has(place) and self._job.adopt(task, text):
+                    store.add([(place, text)])
+                    self.adopted_rows += rows
+                    continue
+            yield from filter(None, [row, *map(self._decode, block[1:])])
+        if self._has_odd_lines and not self._interrupted:
+            deque(self._job.table.read(self._source), maxlen=0)  # it names a fault and its line
+
+    def _decode(self, line: str) -> Any:
+        try:
+            if line.endswith("\n") or not self._interrupted:
+                return self._job.table.decode(line)
+        except ValueError:
+            self._has_odd_lines = True
+        return None
 
 
 def _compatible_settings(job: Job[Any, Any], source: Path) -> Mapping[str, Any]:

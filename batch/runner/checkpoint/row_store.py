@@ -36,6 +36,10 @@ class RowStore:
     def add(self, lines_by_place: Iterable[tuple[int, str]]) -> None:
         self._database.executemany("INSERT INTO report VALUES (?, ?)", lines_by_place)
 
+    def has(self, place: int) -> bool:
+        found = self._database.execute("SELECT 1 FROM report WHERE place = ?", (place,))
+        return found.fetchone() is not None
+
     def in_order(self) -> Iterator[str]:
         return self._column("SELECT lines FROM report ORDER BY place")
 

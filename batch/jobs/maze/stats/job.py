@@ -1,14 +1,16 @@
 """A run of `maze-stats`: which mazes it makes, and the tables that it leaves beside its report."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 from typing import Any, TypeVar
 
 from batch.files.errors import UserError
+from batch.files.outputs import FileKind
 from batch.files.writing import side_file
 from batch.installation.cores import MAZE
+from batch.jobs.maze.stats.earlier_lines import tally_lines
 from batch.jobs.maze.stats.tally import Tally
 from batch.jobs.maze.stats.task import Chunk, measure_chunk
 from batch.maze.maze import DEFAULT_ALGORITHM, check_algorithm
@@ -21,7 +23,8 @@ from batch.records.maze_rows import (
     MazeRow,
     Mode,
 )
-from batch.runner.job import Failure, Job
+from batch.records.table import Row, Table
+from batch.runner.job import Export, Failure, Job
 
 SeedRow = TypeVar("SeedRow", MazeRow, CommandMazeRow)
 
@@ -96,17 +99,26 @@ class SweepJob(Job[Chunk, SeedRow]):
         """The text at the end of the progress bar."""
         return ""
 
-    def finish(self, report: Path) -> None:
-        self.side_files = [
-            COUNT_TABLE.write(side_file(report, COUNTS_ENDING), self.tally.counts()),
-            SUMMARY_TABLE.write(side_file(report, SUMMARY_ENDING), self.tally.summary()),
+    @property
+    def report_kind(self) -> FileKind:
+        return MAZE_TABLE.kind  # the report of a user's generator has these columns too
+
+    def exports(self, report: Path) -> list[Export]:
+        tally = self.tally
+        return [
+            _side_table(side_file(report, COUNTS_ENDING), COUNT_TABLE, tally.counts),
+            _side_table(side_file(report, SUMMARY_ENDING), SUMMARY_TABLE, tally.summary),
         ]
+
+    def finish(self, report: Path) -> None:
+        self.side_files = [export.path for export in self.exports(report)]
 
 
 class MazeStatsJob(SweepJob[MazeRow]):
     """A sweep of the built-in carvers. `UserError` if any of its mazes is impossible."""
 
     table = MAZE_TABLE
+    adopts = True
 
     def __init__(self, sweep: Sweep) -> None:
         for algorithm in sweep.algorithms:
@@ -118,14 +130,39 @@ class MazeStatsJob(SweepJob[MazeRow]):
 
     def tasks(self) -> Iterator[Chunk]:
         for spec, algorithm in product(self._specs, self._algorithms):
-            fitting = CELLS_PER_CHUNK // (spec.width * spec.height)
-            length = max(1, min(fitting, MOST_SEEDS_PER_CHUNK))
-            for first in self._seeds[::length]:
-                seeds = range(first, min(first + length, self._seeds.stop))
-                yield Chunk(spec, algorithm, self._modes, seeds)
+            for start in _chunk_starts(spec, self._seeds):
+                yield self._chunk(spec, algorithm, start)
+
+    def task_opened_by(self, row: MazeRow) -> tuple[int, Chunk, int] | None:
+        earlier_chunks = 0
+        for spec, algorithm in product(self._specs, self._algorithms):
+            starts = _chunk_starts(spec, self._seeds)
+            group = algorithm, self._modes[0], spec.width, spec.height
+            if (row.algorithm, row.mode, row.width, row.height) == group and row.seed in starts:
+                chunk = self._chunk(spec, algorithm, row.seed)
+                rows = len(chunk.seeds) * len(chunk.modes)
+                return earlier_chunks + starts.index(row.seed), chunk, rows
+            earlier_chunks += len(starts)
+        return None
+
+    def adopt(self, task: Chunk, lines: str) -> bool:
+        return tally_lines(self.tally, task, lines)
 
     def failed(self, task: Chunk, failure: Failure) -> list[MazeRow]:
         return []
+
+    def _chunk(self, spec: MazeSpec, algorithm: str, first_seed: int) -> Chunk:
+        stop = min(first_seed + _chunk_starts(spec, self._seeds).step, self._seeds.stop)
+        return Chunk(spec, algorithm, self._modes, range(first_seed, stop))
+
+
+def _chunk_starts(spec: MazeSpec, seeds: range) -> range:
+    fitting = CELLS_PER_CHUNK // (spec.width * spec.height)
+    return seeds[:: max(1, min(fitting, MOST_SEEDS_PER_CHUNK))]
+
+
+def _side_table(path: Path, table: Table[Row], rows: Callable[[], Iterable[Row]]) -> Export:
+    return Export(path, table.kind, lambda _: table.lines(rows()), is_summary=True)
 
 
 def _key(algorithm: str, mode: Mode, width: int, height: int, seed: int) -> str:

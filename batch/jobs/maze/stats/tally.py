@@ -1,7 +1,7 @@
 """Fold the rows of `maze-stats` into its tabulation and its summary as they go by."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from batch.maze.statistics import summarise, upper_bound
@@ -15,6 +15,10 @@ class _Group:
     pairs: Counter[tuple[int, int]] = field(default_factory=Counter)  # by real, enclosed
     most_real: int = -1
     worst_seed: int = 0
+
+    def note_worst(self, real: int, seed: int) -> None:
+        if real > self.most_real or (real == self.most_real and seed < self.worst_seed):
+            self.most_real, self.worst_seed = real, seed
 
 
 class Tally:
@@ -31,8 +35,15 @@ class Tally:
                 continue
             group = self._groups[row.algorithm, row.mode, row.width, row.height]
             group.pairs[real, enclosed] += 1
-            if real > group.most_real or (real == group.most_real and row.seed < group.worst_seed):
-                group.most_real, group.worst_seed = real, row.seed
+            group.note_worst(real, row.seed)
+
+    def add_many(
+        self, key: GroupKey, seeds: range, real: Sequence[int], enclosed: Sequence[int]
+    ) -> None:
+        """The counts of one group's mazes, one of each for each seed."""
+        group, most = self._groups[key], max(real)
+        group.pairs.update(zip(real, enclosed, strict=True))
+        group.note_worst(most, seeds[real.index(most)])
 
     def counts(self) -> Iterator[CountRow]:
         for key, group in self._groups.items():
