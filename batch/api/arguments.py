@@ -12,6 +12,7 @@ from types import NoneType
 from typing import Any, ParamSpec, TypeVar, get_args
 
 from batch.files.errors import UserError
+from batch.files.paths import user_path
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -89,7 +90,7 @@ def _pair(value: Any) -> Pair:
 
 
 def _path(value: Any) -> Path:
-    return Path(os.fsdecode(value))
+    return user_path(os.fsdecode(value))
 
 
 def as_paths(value: Any) -> list[Path]:

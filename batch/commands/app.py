@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from batch.commands.exits import guarded
+from batch.commands.outputs import CommandWithUserPaths
 from batch.version import VERSION
 
 # A command's name -> its module below this package. The module has a function of the command's
@@ -39,7 +40,8 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
         command = getattr(module, name.replace("-", "_"))
         summary = (command.__doc__ or "").partition("\n")[0]  # Typer would cut it short
         epilog = getattr(module, "EPILOG", None)
-        app.command(name, short_help=summary, epilog=epilog)(guarded(command))
+        register = app.command(name, cls=CommandWithUserPaths, short_help=summary, epilog=epilog)
+        register(guarded(command))
     return app
 
 

@@ -1,19 +1,24 @@
 """Makes the report: one HTML page that needs no other file and no network."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from batch.files.errors import UserError
-from batch.files.writing import check_writable, replacing
+from batch.files.outputs import FileKind, check_outputs, opens_with
+from batch.files.paths import is_one_of
+from batch.files.writing import save
 from batch.records.escaping import printable
 from batch.report.maze.section import check_section, maze_section
 from batch.report.sokoban.section import sokoban_section
 from batch.report.sources import MAZE_CHECK, MAZE_STATS, SOLVE_ALL, Source, open_sources
 from batch.version import VERSION
 
+PAGE = FileKind("a report page", opens_with(re.compile(rb"(?s).*puzzle-batch report</title>")))
 UNKNOWN = "\N{EN DASH}"
 SECTIONS = {
     "sokoban": (SOLVE_ALL, sokoban_section),
@@ -26,14 +31,12 @@ def write_report(
     paths: Sequence[Path], output: Path, on_notice: Callable[[str], None]
 ) -> list[Source]:
     """Write the page for these CSV files and folders of them; say which reports are in it."""
-    is_an_input = output.exists() and any(path.exists() and output.samefile(path) for path in paths)
-    if is_an_input or output.suffix.lower() in (".csv", ".json"):
+    if output.suffix.lower() in (".csv", ".json"):
         raise UserError(f"the page would take the place of {output}; name an .html file")
     with open_sources(paths, on_notice) as sources:
-        check_writable(output)
+        check_outputs([(output, PAGE)], partial(is_one_of, others=paths))
         page = render(sources)
-    with replacing(output) as file:
-        file.write(page)
+    save(output, [page], on_notice)
     return sources
 
 

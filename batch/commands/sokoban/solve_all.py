@@ -10,8 +10,6 @@ from batch.commands.console import notice, print_table, say
 from batch.commands.exits import ExitCode
 from batch.commands.outputs import file_to_write
 from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
-from batch.files.errors import UserError
-from batch.files.writing import check_writable
 from batch.jobs.sokoban.checks import DEFAULT_SOLVER
 from batch.jobs.sokoban.solve.job import SolveJob, SolveRequest
 from batch.jobs.sokoban.solve.tally import FAULTS, Tally
@@ -91,9 +89,9 @@ def solve_all(
         limits=Limits(timeout, memory, max_states),
         levels=levels,
         commands=external,
+        solutions_file=save_solutions,
     )
     job = SolveJob(request, notice)
-    _check_outputs(job, output, save_solutions)
     result = run_with_progress(
         job,
         RunOptions(output, workers, resume, scheduler),
@@ -103,11 +101,7 @@ def solve_all(
     )
     if not quiet:
         _print_summary(job.tally, result)
-    if save_solutions:
-        from batch.jobs.sokoban.solve import export
-
-        saved = export.save_solutions(result.report, save_solutions)
-        if not quiet or saved != save_solutions:
+        for saved in result.exports:
             say(f"Solutions: {saved}")
     _name_faults(job.tally)
     if job.tally.count(*FAULTS) or job.damaged_files:
@@ -122,16 +116,6 @@ def _external_solvers(
     from batch.jobs.sokoban.external.solver_list import read_solvers
 
     return read_solvers(commands, files, check_programs=local)
-
-
-def _check_outputs(job: SolveJob, report: Path, solutions: Path | None) -> None:
-    for target in filter(None, (report, solutions)):
-        if job.files.includes(target):
-            raise UserError(f"{target} has levels that this run reads; write to another file")
-    if solutions:
-        if solutions.resolve() == report.resolve():
-            raise UserError(f"--output and --save-solutions are both {report}")
-        check_writable(solutions)
 
 
 def _print_summary(tally: Tally, result: RunResult) -> None:

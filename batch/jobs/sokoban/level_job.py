@@ -44,6 +44,9 @@ class LevelJob(Job[Task, Row]):
         self.inputs = {"paths": [str(path) for path in paths]}
         self.settings: dict[str, Any] = {"levels": self._selection and str(self._selection)}
 
+    def reads(self, path: Path) -> bool:
+        return self.files.includes(path)
+
     def levels(self, rows_each: int = 1) -> Iterator[Level]:
         """The chosen levels in order. Meanwhile `total` is found, at `rows_each` rows a level."""
         counting, highest = self._count_levels(rows_each), 0

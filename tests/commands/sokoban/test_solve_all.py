@@ -122,9 +122,9 @@ def test_a_killed_worker_leaves_its_last_count():
         ("--levels 2-9", "chooses nothing"),
         ("--output -", "standard output"),
         ("--output .", "is a folder"),
-        ("--output levels/a.xsb", "has levels that this run reads"),
-        ("--save-solutions levels/a.xsb", "has levels that this run reads"),
-        ("--output a.csv --save-solutions a.csv", "are both"),
+        ("--output levels/a.xsb", "this command reads it"),
+        ("--save-solutions levels/a.xsb", "this command reads it"),
+        ("--output a.csv --save-solutions a.csv", "two different files"),
         ("--save-solutions levels/a.xsb/b.sok", "is not a folder"),
         ("--command mine=no-such-program", "no-such-program"),
     ],
@@ -187,6 +187,22 @@ def test_solutions_are_saved_for_sokoban_programs():
     solve_all(write("a.xsb", OTHER, STUCK), "--save-solutions=out/a.sok")
     assert ["\n".join(level.rows) for level in read_levels(["out/a.sok"])] == [OTHER, STUCK]
     assert "\nRRR\n" in Path("out/a.sok").read_text()
+
+
+def test_a_solution_that_a_spreadsheet_cut_is_found_again():
+    arguments = write("a.xsb", EASY, OTHER), "--save-solutions=a.sok"
+    solve_all(*arguments)
+    first, second = report()
+    exported = Path("a.sok").read_text()
+    SOLVE_TABLE.write(REPORT, [first, second._replace(solution=second.solution[:-1])])
+    assert "1 of 2 rows from before" in solve_all(*arguments, "--resume").stdout
+    assert (report()[1].solution, Path("a.sok").read_text()) == (second.solution, exported)
+
+
+def test_a_users_own_collection_is_not_replaced_by_solutions():
+    mine = write("mine.sok", OTHER)
+    solve_all(write("a.xsb", EASY), "--save-solutions", mine, exit_code=2)
+    assert OTHER in Path(mine).read_text()
 
 
 def test_a_command_runs_without_auto_and_a_wrong_answer_is_a_fault():

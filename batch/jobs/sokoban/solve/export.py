@@ -1,20 +1,22 @@
 """Writes the boards and solutions of a solve-all report as a file for Sokoban programs."""
 
+from collections.abc import Iterator
 from itertools import chain, groupby
 from pathlib import Path
 
-from batch.files.writing import save
+from batch.files.outputs import FileKind, opens_with
 from batch.records.solve_row import SOLVE_TABLE, SolveRow
 from batch.records.status import Status
 from batch.sokoban.formats.sok import SOK_HEADER, sok_entry
 from batch.sokoban.level import Level
 
+SOK_FILE = FileKind("a file of solutions that puzzle-batch wrote", opens_with(SOK_HEADER))
 
-def save_solutions(report: Path, target: Path) -> Path:
-    """Say where the file went: beside `target` if that cannot be replaced."""
+
+def sok_text(report: Path) -> Iterator[str]:
     with_boards = (row for row in SOLVE_TABLE.read(report) if row.board)
     levels = groupby(with_boards, key=lambda row: (row.collection, row.level))
-    return save(target, chain([SOK_HEADER], (_entry(list(rows)) for _, rows in levels)))
+    return chain([SOK_HEADER], (_entry(list(rows)) for _, rows in levels))
 
 
 def _entry(rows: list[SolveRow]) -> str:

@@ -3,17 +3,20 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from batch.files.errors import UserError
 from batch.jobs.sokoban.checks import DEFAULT_SOLVER, check_limits, check_solver
 from batch.jobs.sokoban.level_job import LevelInput, LevelJob, file_columns, level_columns
+from batch.jobs.sokoban.solve.export import SOK_FILE, sok_text
 from batch.jobs.sokoban.solve.tally import Tally
 from batch.jobs.sokoban.solve.task import SolveTask, solve_task
 from batch.records.solve_row import SOLVE_TABLE, SolveRow
 from batch.records.status import Status
-from batch.runner.job import Failure
+from batch.runner.job import Export, Failure
 from batch.sokoban.level import Level
+from batch.sokoban.rules import replay_fault
 from batch.sokoban.solving import DEFAULT_LIMITS, SOLVERS, Limits
 
 if TYPE_CHECKING:
@@ -25,6 +28,7 @@ class SolveRequest(LevelInput):
     solvers: Sequence[str] = (DEFAULT_SOLVER,)
     limits: Limits = DEFAULT_LIMITS
     commands: "Sequence[ExternalSolver]" = ()
+    solutions_file: Path | None = None
 
 
 class SolveJob(LevelJob[SolveTask, SolveRow]):
@@ -43,6 +47,7 @@ class SolveJob(LevelJob[SolveTask, SolveRow]):
         check_limits(limits)
         super().__init__(request, on_notice)
         self._limits = limits
+        self._solutions_file = request.solutions_file
         self._solvers: dict[str, str | ExternalSolver] = {name: name for name in solvers}
         self._solvers |= {command.name: command for command in commands}
         self.tally = Tally(list(self._solvers))
@@ -81,7 +86,12 @@ class SolveJob(LevelJob[SolveTask, SolveRow]):
     ) -> list[SolveRow] | None:
         blank = task.blank
         row = None if blank.status is Status.INVALID else earlier(self.key(blank))
-        return None if row is None else [row._replace(**file_columns(blank))]
+        if row is None:
+            return None
+        # Excel cuts a cell at 32,767 characters, so a solution that was read back may not be whole.
+        if row.status is Status.SOLVED and replay_fault(task.board_rows, row.solution):
+            return None
+        return [row._replace(**file_columns(blank))]
 
     def outdated(self, row: SolveRow, earlier_settings: Mapping[str, Any]) -> bool:
         match row.status:
@@ -94,6 +104,9 @@ class SolveJob(LevelJob[SolveTask, SolveRow]):
     def observe(self, rows: list[SolveRow]) -> None:
         for row in rows:
             self.tally.add(row)
+
+    def exports(self, report: Path) -> list[Export]:
+        return [Export(self._solutions_file, SOK_FILE, sok_text)] if self._solutions_file else []
 
 
 def blank_row(level: Level, solver: str) -> SolveRow:
