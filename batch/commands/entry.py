@@ -3,6 +3,7 @@
 The real imports wait inside functions, until the installation has been checked.
 """
 
+import os
 import sys
 
 _COMMANDS_WITHOUT_A_CORE = {"compare", "get-levels", "report"}
@@ -29,4 +30,6 @@ def _start(arguments: list[str]) -> None:
     wants_help = "-h" in arguments or "--help" in arguments
     if uses_a_core and not wants_help and (notice := health.slowness_notice()):
         print(notice, file=sys.stderr)
+    # Dask logs tracebacks for the failures that the commands put into words.
+    os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")
     build_app(arguments)()

@@ -118,6 +118,16 @@ def wait_until(condition, seconds=PATIENCE_SECONDS):
         time.sleep(0.005)
 
 
+def impatient():
+    """A progress callback that fails a run which never ends."""
+    deadline = time.monotonic() + PATIENCE_SECONDS / 2
+
+    def check(_rows):
+        assert time.monotonic() < deadline, "the run has not ended"
+
+    return check
+
+
 def is_gone(process):
     with suppress(psutil.NoSuchProcess):
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE

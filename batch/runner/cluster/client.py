@@ -5,31 +5,26 @@
 Only this client writes rows, so a batch that Dask runs again after losing a worker counts once.
 """
 
-import logging
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import suppress
 from queue import Empty, SimpleQueue
-from time import monotonic
-from typing import Any
+from typing import NoReturn
 
-from distributed import Client, Future, KilledWorker
-from distributed.comm.addressing import get_address_host_port
+from distributed import KilledWorker
 
 from batch.files.errors import UserError
 from batch.installation.cores import Core
 from batch.records.status import Status
-from batch.runner.cluster.dask_tasks import batch_task, inspection
-from batch.runner.cluster.dask_worker import SHARED_BATCH_SECONDS, Reply
+from batch.runner.cluster.capacity import Capacity
+from batch.runner.cluster.compatibility import Requirements, unfit_workers
+from batch.runner.cluster.connection import Connection, Pending
+from batch.runner.cluster.dask_worker import SHARED_BATCH_SECONDS, Reply, run_batch
 from batch.runner.job import Failure, RunStoppedError
 from batch.runner.pool.pool import TICK_SECONDS, HardLimits
 from batch.runner.pool.worker import Work
 from batch.runner.task_queue import Finished, QueuedTask, TaskQueue
 
-CONNECT_SECONDS = 2
-CLOSE_SECONDS = 0.5
-RECOUNT_SECONDS = 1.0  # how often the cluster's workers are counted
 LARGEST_BATCH = 2000
 
 
@@ -45,105 +40,68 @@ class Cluster:
         most_workers: int | None,
         notify: Callable[[str], None],
     ) -> None:
-        self._address = address
-        self._dask_task = batch_task(core)
+        self._requirements = Requirements.of(core)
         self._setup = pickle.dumps((work, limits))
-        self._most_workers = most_workers
-        self._notify = notify
         self._queue = TaskQueue((), SHARED_BATCH_SECONDS, LARGEST_BATCH)
-        self._sent: dict[Future[Reply | str], list[QueuedTask]] = {}
-        self._answered: SimpleQueue[Future[Reply | str]] = SimpleQueue()
-        self._threads: int | None = None
-        self._next_count = 0.0
-        self._client: Any = _connect(address)
+        self._sent: dict[Pending[bytes], list[QueuedTask]] = {}
+        self._answered: SimpleQueue[Pending[bytes]] = SimpleQueue()
+        self._connection = Connection(address)
         try:
-            self._check_workers(core)
+            if problems := self._unfit_workers():
+                raise UserError(problems)
+            self._capacity = Capacity(self._connection, most_workers, notify)
         except BaseException:
             self.close()
             raise
 
     def run(self, tasks: Iterable[QueuedTask | None]) -> Iterator[list[Finished]]:
         """Yield what has finished, which may be nothing, several times a second."""
-        queue = self._queue = TaskQueue(tasks, SHARED_BATCH_SECONDS / 3, LARGEST_BATCH)
-        while not queue.exhausted or self._sent:
-            if self._client.status != "running":
-                raise self._lost()
-            # No more batches than threads, so that none queues behind a slow one.
-            slots = self._count_slots()
-            read_enough = queue.read_ahead(1)
-            while queue and len(self._sent) < slots:
-                self._submit(queue.take_batch())
-                read_enough = queue.read_ahead(1)
-            yield self._collect(TICK_SECONDS if read_enough else 0)
+        self._queue = TaskQueue(tasks, SHARED_BATCH_SECONDS / 3, LARGEST_BATCH)
+        while not self._queue.exhausted or self._sent:
+            self._connection.check()
+            may_wait = self._dispatch()
+            yield self._collect(TICK_SECONDS if may_wait else 0)
+            while not self._answered.empty():
+                yield self._collect(0)
 
     def close(self) -> None:
         """Leave the cluster, which then gives up this client's tasks."""
-        with suppress(OSError):
-            self._client.close(timeout=CLOSE_SECONDS)
+        self._connection.close()
 
-    def _check_workers(self, core: Core | None) -> None:
-        answers = self._client.run(inspection(core), on_error="return")
-        problems = [
-            f"the worker {worker} " + (fault if isinstance(fault, str) else f"failed: {fault!r}")
-            for worker, fault in sorted(answers.items())
-            if fault is not None and not isinstance(fault, OSError)  # or it has just left
-        ]
-        if problems:
-            raise UserError("\n".join(problems))
-
-    def _count_slots(self) -> int:
-        if monotonic() >= self._next_count:
-            self._next_count = monotonic() + RECOUNT_SECONDS
-            try:
-                threads = sum(self._client.nthreads().values())
-            except Exception as error:
-                raise self._lost() from error
-            if threads == 0 and self._threads != 0:
-                self._notify(f"Waiting for a worker to join {self._address}.")
-            self._threads = threads
-        slots = self._threads or 1  # one waiting task tells an adaptive cluster to grow
-        return min(slots, self._most_workers or slots)
-
-    def _submit(self, batch: list[QueuedTask]) -> None:
-        try:
-            arguments = self._setup, pickle.dumps(batch)
-            future = self._client.submit(self._dask_task, *arguments, pure=False)
-        except Exception as error:
-            raise self._lost() from error
-        self._sent[future] = batch
-        future.add_done_callback(self._answered.put)
+    def _dispatch(self) -> bool:
+        """Submit a batch if the cluster has room, and say whether there is nothing more to do."""
+        has_room = len(self._sent) < self._capacity.batches()
+        read_enough = self._queue.read_ahead(1)
+        if not (has_room and self._queue):
+            return read_enough
+        batch = self._queue.take_batch()
+        arguments = self._requirements, self._setup, pickle.dumps(batch)
+        pending = self._connection.submit(run_batch, *arguments)
+        self._sent[pending] = batch
+        pending.add_done_callback(self._answered.put)
+        return False
 
     def _collect(self, seconds: float) -> list[Finished]:
         try:
-            future = self._answered.get(timeout=seconds)
+            pending = self._answered.get(timeout=seconds)
         except Empty:
             return []
+        batch = self._sent.pop(pending)
         try:
-            reply = future.result(timeout=TICK_SECONDS)
-        except TimeoutError:
-            # Its worker died with the answer in hand, and Dask is running the batch again.
-            future.add_done_callback(self._answered.put)
-            return []
+            return self._unpack(batch, pickle.loads(pending.result()))
         except KilledWorker:
-            return self._retry(self._sent.pop(future))
-        except (CancelledError, OSError) as error:
-            raise self._lost() from error
+            return self._retry(batch)
         except Exception as error:
-            raise RunStoppedError(f"on the cluster, {error!r}") from error
-        if isinstance(reply, str):
-            raise RunStoppedError(reply)
-        batch = self._sent.pop(future)
-        future.release()
-        return self._unpack(batch, reply)
+            self._explain(error)
 
     def _unpack(self, batch: list[QueuedTask], reply: Reply) -> list[Finished]:
         unfinished = {queued.place: queued for queued in batch}
-        results = pickle.loads(reply.results)
-        finished = [Finished(unfinished.pop(place), result) for place, result in results]
+        finished = [Finished(unfinished.pop(place), result) for place, result in reply.results]
         for _ in finished:
             self._queue.note_time(reply.seconds / len(finished))
         if unfinished:
             next(iter(unfinished.values())).slow = True
+            self._queue.note_time(reply.seconds)
             self._queue.put_back(unfinished.values())
         return finished
 
@@ -157,28 +115,15 @@ class Cluster:
         self._queue.put_back(batch[1:])
         return [Finished(first, Failure(Status.ERROR, "its worker died twice", 0.0, 0))]
 
-    def _lost(self) -> RunStoppedError:
-        return RunStoppedError(f"the connection to the scheduler {self._address} is lost")
+    def _explain(self, error: Exception) -> NoReturn:
+        """Stop the run. A batch most often fails on an unfit worker that joined late."""
+        if isinstance(error, CancelledError):
+            raise self._connection.lost() from error
+        raise RunStoppedError(self._unfit_workers() or f"on the cluster, {error!r}") from error
 
-
-class _Client(Client):
-    def __del__(self) -> None:
-        """Dask's own would stall the exit after a failed connection, and print a traceback."""
-
-
-def _connect(address: str) -> Any:
-    # Dask logs tracebacks for the failures that are put into words here.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    try:
-        get_address_host_port(address)
-    except (ValueError, NotImplementedError) as error:
-        message = f"--scheduler takes an address such as tcp://127.0.0.1:8786, not {address!r}"
-        raise UserError(message) from error
-    try:
-        client: Callable[..., Client] = _Client
-        return client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except Exception as error:
-        cause: BaseException = error
-        while cause.__cause__:
-            cause = cause.__cause__
-        raise UserError(f"cannot reach a Dask scheduler at {address}: {cause}") from error
+    def _unfit_workers(self) -> str:
+        self._connection.check()
+        try:
+            return unfit_workers(self._connection.client, self._requirements)
+        except OSError as error:
+            raise self._connection.lost() from error

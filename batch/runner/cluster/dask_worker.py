@@ -3,10 +3,12 @@
 import pickle
 import threading
 from time import monotonic
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from distributed import get_worker
 
+from batch.runner.cluster.compatibility import Requirements
+from batch.runner.job import Failure
 from batch.runner.pool.pool import Pool
 from batch.runner.task_queue import Finished, QueuedTask
 
@@ -19,19 +21,21 @@ _idle_lock = threading.Lock()
 
 
 class Reply(NamedTuple):
-    results: bytes  # pickled pairs: a finished task's place, and its rows or Failure
+    results: list[tuple[int, list[Any] | Failure]]  # each with its task's place
     seconds: float
 
 
-def run_batch(setup: bytes, batch: bytes) -> Reply:
-    """`setup` is the pickled work and limits, and `batch` the pickled tasks."""
+def run_batch(requirements: Requirements, setup: bytes, batch: bytes) -> bytes:
+    """From the pickled work and limits, and the pickled tasks, to a pickled `Reply`."""
+    if not requirements.are_met_here():
+        raise RuntimeError(f"the worker {get_worker().address} has another puzzle-batch")
     started, pool = monotonic(), _take_pool(setup)
     try:
         finished = _run(pool, pickle.loads(batch))
     finally:
         _keep_idle(pool, setup)
     results = [(queued.place, result) for queued, result in finished]
-    return Reply(pickle.dumps(results), monotonic() - started)
+    return pickle.dumps(Reply(results, monotonic() - started))
 
 
 def _run(pool: Pool, batch: list[QueuedTask]) -> list[Finished]:
