@@ -7,6 +7,8 @@ import os
 import sys
 
 _COMMANDS_WITHOUT_A_CORE = {"compare", "get-levels", "report"}
+# Dask logs tracebacks for the failures that the commands put into words.
+_DASK_LOG_LEVELS = {"distributed": "critical", "distributed.client": "critical"}
 
 
 def main() -> None:
@@ -30,6 +32,5 @@ def _start(arguments: list[str]) -> None:
     wants_help = "-h" in arguments or "--help" in arguments
     if uses_a_core and not wants_help and (notice := health.slowness_notice()):
         print(notice, file=sys.stderr)
-    # Dask logs tracebacks for the failures that the commands put into words.
-    os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")
+    os.environ.setdefault("DASK_LOGGING", str(_DASK_LOG_LEVELS))
     build_app(arguments)()

@@ -47,9 +47,9 @@ class Cluster:
         self._answered: SimpleQueue[Pending[bytes]] = SimpleQueue()
         self._connection = Connection(address)
         try:
+            self._capacity = Capacity(self._connection, most_workers, notify)
             if problems := self._unfit_workers():
                 raise UserError(problems)
-            self._capacity = Capacity(self._connection, most_workers, notify)
         except BaseException:
             self.close()
             raise

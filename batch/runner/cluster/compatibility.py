@@ -21,28 +21,23 @@ class Requirements(NamedTuple):
 
 def unfit_workers(client: Any, requirements: Requirements) -> str:
     """A line for each worker that cannot be used, with the reason."""
+    answers = client.run(requirements.are_met_here, on_error="return")
+    # An OSError comes from a worker that has just left.
+    unfit = [name for name, met in answers.items() if not (met is True or isinstance(met, OSError))]
+    if not unfit:
+        return ""
     # The standard library can ask this of any release, whatever its modules are called.
     versions = client.run(pkgutil.resolve_name, "batch.version:VERSION", on_error="return")
-    problems = {worker: _version_problem(answer) for worker, answer in versions.items()}
-    if same := [worker for worker, answer in versions.items() if answer == VERSION]:
-        answers = client.run(requirements.are_met_here, workers=same, on_error="return")
-        problems |= {worker: _core_problem(answer) for worker, answer in answers.items()}
-    return "\n".join(f"the worker {name} {why}" for name, why in sorted(problems.items()) if why)
+    return "\n".join(
+        f"the worker {name} {_problem(versions.get(name), answers[name])}" for name in sorted(unfit)
+    )
 
 
-def _version_problem(answer: object) -> str | None:
-    if answer == VERSION or isinstance(answer, OSError):  # it has just left
-        return None
-    if isinstance(answer, ImportError):
+def _problem(version: object, answer: object) -> str:
+    if isinstance(version, ImportError):
         return "does not have puzzle-batch installed"
-    if isinstance(answer, Exception):
-        return f"cannot load puzzle-batch: {answer!r}"
-    return f"has puzzle-batch {answer}, and this machine has {VERSION}"
-
-
-def _core_problem(answer: object) -> str | None:
-    if answer is True or isinstance(answer, OSError):
-        return None
+    if isinstance(version, str) and version != VERSION:
+        return f"has puzzle-batch {version}, and this machine has {VERSION}"
     if answer is False:
         return "has an uncompiled core: install puzzle-batch there with a C compiler at hand"
-    return f"has a copy of puzzle-batch {VERSION} that differs from this machine's: {answer!r}"
+    return f"cannot load its puzzle-batch: {answer!r}"
