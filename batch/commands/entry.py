@@ -12,6 +12,8 @@ _DASK_LOG_LEVELS = {"distributed": "critical", "distributed.client": "critical"}
 
 
 def main() -> None:
+    if not sys.flags.safe_path:
+        sys.path.append(sys.path.pop(0))  # or a select.py beside cli.py would hide Python's own
     try:
         _start(sys.argv[1:])
     except KeyboardInterrupt:  # during the imports; later on, the commands handle it

@@ -3,6 +3,7 @@
 import signal
 import sys
 from contextlib import suppress
+from importlib import import_module
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -18,9 +19,16 @@ def main(pipe: Connection, parent: Connection) -> None:
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
     with suppress(EOFError, ConnectionError):  # the parent has gone
-        sys.path += pipe.recv()
+        _extend_path(*pipe.recv())
         target = pipe.recv()
         target(pipe, parent)
+
+
+def _extend_path(root: str, parents_path: list[str]) -> None:
+    """Use the parent's copy of puzzle-batch, whatever its path would find now."""
+    sys.path.append(root)
+    import_module("batch")
+    sys.path[-1:] = parents_path
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ class ChildProcess:
         far_parent, self._parent = Pipe(duplex=False)
         with far_pipe, far_parent:
             self.process = _start([far_pipe.fileno(), far_parent.fileno()], options)
-        self.send(sys.path if str(ROOT) in sys.path else [str(ROOT), *sys.path])
+        self.send((str(ROOT), sys.path))
         self.send(target)
 
     def send(self, message: object) -> None:
