@@ -24,7 +24,7 @@ def _entry_lines(level: Level, solutions: Mapping[str, str]) -> Iterator[str]:
     title = printable(level.title).strip()
     if _SAFE_TITLE.fullmatch(title):
         yield from (title, "")
-    yield from _board_lines(level)
+    yield from board_lines(level)
     source = level.collection and f"{level.collection}, level {level.number}"
     yield from _note_lines(Title=title, Source=source)
     for solver, moves in solutions.items():
@@ -43,7 +43,7 @@ def _note_lines(**notes: str) -> list[str]:
     return [*lines, ""]
 
 
-def _board_lines(level: Level) -> list[str]:
+def board_lines(level: Level) -> list[str]:
     if all(is_plain_row(row) for row in level.rows if row):
         return [row or "-" for row in level.rows]
     # On a line of its own, a row with no wall would end the board.
