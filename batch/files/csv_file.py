@@ -82,6 +82,21 @@ class CsvFile:
             if not skip_damaged:
                 raise self.fault(line, f"its quotes do not pair up ({error})") from None
 
+    def unchecked_rows(self) -> Iterator[CsvRow]:
+        """The rows that are not empty, of any width. One with broken quotes has no cells."""
+        self._text.seek(0)
+        lines = islice(self._text, self.header_line, None)
+        reader = self._reader(line.rstrip("\x1a\0 \r\n") + "\n" for line in lines)
+        while True:
+            line = self.header_line + reader.line_num + 1
+            try:
+                if "".join(cells := next(reader)).strip():
+                    yield line, cells
+            except StopIteration:
+                return
+            except _csv.Error:
+                yield line, []
+
     def chunks(self, *, skip_damaged: bool = False) -> Iterator[list[CsvRow]]:
         rows = self.rows(skip_damaged=skip_damaged)
         return iter(lambda: list(islice(rows, ROWS_PER_CHUNK)), [])

@@ -13,6 +13,7 @@ from typing import IO
 
 from batch.files.errors import UserError
 from batch.files.folders import walk
+from batch.files.paths import user_path
 
 STANDARD_INPUT = "-"
 
@@ -27,6 +28,7 @@ class Source:
     is_in_folder: bool
     skip_reason: str = ""
     fault: str = ""
+    given: str = ""  # the path that the user gave, which may be a folder above it
 
     def open(self) -> IO[bytes]:
         return Path(self.path).open("rb")
@@ -37,7 +39,10 @@ class Sources:
 
     def __init__(self, paths: Iterable[str | os.PathLike[str]]) -> None:
         self._given = [os.fspath(path) for path in paths]
-        self.by_path = {path: list(self._find(path)) for path in dict.fromkeys(self._given)}
+        self.by_path = {
+            path: [replace(source, given=path) for source in self._find(path)]
+            for path in dict.fromkeys(self._given)
+        }
         self._make_names_unique()
 
     def __iter__(self) -> Iterator[Source]:
@@ -45,7 +50,7 @@ class Sources:
             yield from self.by_path[path]
 
     def _find(self, given: str) -> Iterator[Source]:
-        path = Path(given)
+        path = user_path(given)
         try:
             if given == STANDARD_INPUT:
                 yield Source(self._copy(_standard_input()), "standard input", "stdin", False)
@@ -55,7 +60,7 @@ class Sources:
                 for file, below, skip_reason, fault in walk(path):
                     yield Source(str(file), str(file), below, True, skip_reason, fault)
             elif path.is_file():
-                yield Source(given, given, path.name, False)
+                yield Source(str(path), given, path.name, False)
             elif path.is_char_device():
                 raise UserError(f"{given}: not a file or folder")
             else:

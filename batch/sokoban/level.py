@@ -7,8 +7,8 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
 from batch.sokoban.formats.runlength import compress, expand
 from batch.sokoban.grid import Grid
@@ -20,6 +20,14 @@ SIZE_LIMIT = f"the limit is {MAX_SIDE}x{MAX_SIDE}"
 _OTHER_SPELLINGS = str.maketrans("-_pPbB", "  @+$*")
 _UNKNOWN = re.compile(r"[^#$.*@+ ]")
 _MOST_UNKNOWNS_NAMED = 5
+
+
+class Attempt(NamedTuple):
+    """Moves that a file gives for a level, as they are written there."""
+
+    name: str
+    text: str
+    line: int  # 0 where the format has no lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +44,7 @@ class Level:
     boxes: int
     level_id: str  # empty only when there are no rows
     line: int = 0  # where the board starts in its file; 0 without a file
+    attempts: tuple[Attempt, ...] = field(default=(), repr=False)  # read only when asked for
 
     @classmethod
     def from_rows(
@@ -45,8 +54,14 @@ class Level:
         number: int = 1,
         title: str = "",
         lines: Sequence[int] = (),
+        *,
+        written: Sequence[str] = (),
+        attempts: tuple[Attempt, ...] = (),
     ) -> Self:
-        """Tidy and validate rows in any spelling. `lines` has each row's line in its file."""
+        """Tidy and validate rows in any spelling of XSB.
+
+        For messages, `lines` has each row's line in its file, and `written` its own symbols there.
+        """
         line = lines[0] if lines else 0
         tidy, margin = tidy_rows(rows)
         text = "".join(tidy)
@@ -56,12 +71,13 @@ class Level:
         if width > MAX_SIDE or height > MAX_SIDE:
             defects.insert(0, f"the board is {width}x{height}; {SIZE_LIMIT}")
             return cls(
-                collection, number, title, (), tuple(defects), width, height, boxes, "", line
-            )
+                collection, number, title, (), tuple(defects), width, height, boxes, "", line,
+                attempts,
+            )  # fmt: skip
 
         places = _Places(lines, margin)
         if _UNKNOWN.search(text):
-            defects += _character_defects(tidy, places)
+            defects += _character_defects(tidy, written or rows, places)
             tidy = [_UNKNOWN.sub("?", row) for row in tidy]
         grid = Grid(tidy)
         walks = [] if "\t" in text else [grid.walk(player) for player in grid.players()]
@@ -74,7 +90,7 @@ class Level:
         level_id = _hash(grid.canonical(walks[0][0]) if is_closed else "\n".join(tidy).encode())
         return cls(
             collection, number, title, tuple(tidy), tuple(defects), width, height, boxes,
-            level_id, line,
+            level_id, line, attempts,
         )  # fmt: skip
 
     @classmethod
@@ -99,14 +115,14 @@ def rows_from_board(board: str) -> tuple[str, ...]:
     return tuple(tidy_rows(expand(board).removesuffix("|").split("|"))[0]) if board else ()
 
 
-def as_xsb(row: str) -> str:
+def _as_xsb(row: str) -> str:
     """A row with `-` and `_` as spaces, `pPbB` as `@+$*`, and nothing trailing."""
     return row.translate(_OTHER_SPELLINGS).rstrip(" \t")
 
 
 def tidy_rows(rows: Sequence[str]) -> tuple[list[str], int]:
     """The rows as XSB without the indentation that they all share, and its length."""
-    tidy = [as_xsb(row) if row.strip("#$.*@+ ") else row.rstrip() for row in rows]
+    tidy = [_as_xsb(row) if row.strip("#$.*@+ ") else row.rstrip() for row in rows]
     # What the first and last in sorted order share, they all share.
     first, last = min(filter(None, tidy), default=""), max(tidy, default="")
     margin = 0
@@ -144,11 +160,12 @@ def _count_defects(text: str, boxes: int) -> list[str]:
     return defects
 
 
-def _character_defects(rows: Sequence[str], places: _Places) -> list[str]:
+def _character_defects(rows: Sequence[str], written: Sequence[str], places: _Places) -> list[str]:
     first_seen: dict[str, str] = {}
     for y, row in enumerate(rows):
         for found in _UNKNOWN.finditer(row):
-            first_seen.setdefault(found[0], places.name(y, found.start()))
+            char = written[y][places.margin + found.start()]
+            first_seen.setdefault(char, places.name(y, found.start()))
     tab = first_seen.pop("\t", None)
     defects = [f"unknown character {char!r} at {where}" for char, where in first_seen.items()]
     if len(defects) > _MOST_UNKNOWNS_NAMED:

@@ -2,8 +2,11 @@
 
 import io
 import os
+import re
+from collections import Counter
 from collections.abc import Callable, Container, Generator, Iterable, Iterator
 from contextlib import closing
+from enum import Enum, auto
 from itertools import chain, count
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -12,13 +15,15 @@ from batch.files.archives import Opener, unpack
 from batch.files.errors import UserError
 from batch.files.sources import Source, Sources
 from batch.sokoban.formats.detect import read_raw_levels
-from batch.sokoban.formats.raw_level import FormatError, RawLevel
+from batch.sokoban.formats.level_file import NO_LEVEL, FormatError, NoLevelsError
+from batch.sokoban.formats.options import DEFAULT_OPTIONS, ReadOptions
+from batch.sokoban.formats.raw_level import RawLevel
 from batch.sokoban.level import Level
 
 Paths = Iterable[str | os.PathLike[str]]
 Report = Callable[[str], None]
 
-NO_LEVEL = "no level found"
+_BACKUP = re.compile(r"\.backup-\d+(\.[^/]*)?$")
 
 
 class _Found(NamedTuple):
@@ -27,16 +32,22 @@ class _Found(NamedTuple):
     raw: RawLevel
 
 
-class _Problem(NamedTuple):
+class _Kind(Enum):
+    NOTICE = auto()
+    SKIPPED = auto()
+    ERROR = auto()
+
+
+class _Message(NamedTuple):
     source: Source
-    cause: str
-    is_error: bool = False
+    text: str
+    kind: _Kind
 
     def __str__(self) -> str:
-        return f"{self.source.label}: {self.cause}"
+        return f"{self.source.label}: {self.text}"
 
 
-_Events = Generator[_Found | _Problem, None, None]
+_Events = Generator[_Found | _Message, None, None]
 
 
 class LevelFiles:
@@ -45,21 +56,25 @@ class LevelFiles:
     Raises `UserError` at once for a path that is missing or gives no level at all.
     """
 
-    def __init__(self, paths: Paths) -> None:
+    def __init__(self, paths: Paths, options: ReadOptions = DEFAULT_OPTIONS) -> None:
         self._sources = Sources(paths)
+        self._options = options
+        self.given_paths: dict[str, str] = {}  # where each collection met so far was found
         for given, sources in self._sources.by_path.items():
-            _check_for_a_level(given, sources)
+            _check_for_a_level(given, _read_sources(sources, options))
 
-    def numbers(self) -> Iterator[int]:
-        """The number of each level, found without validating it."""
-        return (event.number for event in _read_sources(self._sources) if isinstance(event, _Found))
+    def attempt_counts(self) -> Iterator[tuple[int, int]]:
+        """The number of each level, and how many attempts it has, found without validating it."""
+        events = _read_sources(self._sources, self._options)
+        return ((e.number, len(e.raw.attempts)) for e in events if isinstance(e, _Found))
 
     def includes(self, path: Path) -> bool:
         """Whether writing to `path` would overwrite some of these levels."""
         if not path.is_file():
             return False
         readable = (source for source in self._sources if not (source.skip_reason or source.fault))
-        with closing(_read_sources(s for s in readable if path.samefile(s.path))) as events:
+        same = (source for source in readable if path.samefile(source.path))
+        with closing(_read_sources(same, self._options)) as events:
             return any(isinstance(event, _Found) for event in events)
 
     def levels(
@@ -70,51 +85,69 @@ class LevelFiles:
     ) -> Iterator[Level]:
         """Every level in order, or those whose number is `chosen`. Invalid ones are included.
 
-        `on_notice` hears of files skipped in a folder. `on_error` hears of files that cannot be
-        read to their end; without it they raise `UserError`.
+        `on_notice` hears of files skipped in a folder, and of files' symbols. `on_error` hears of
+        files that cannot be read to their end; without it they raise `UserError`.
         """
-        yield from _to_levels(_read_sources(self._sources), on_notice, on_error, chosen)
+        events = _read_sources(self._sources, self._options)
+        self.given_paths = {}
+        yield from _to_levels(events, self.given_paths, on_notice, on_error, chosen)
 
 
 def read_levels(
-    paths: Paths, on_notice: Report | None = None, on_error: Report | None = None
+    paths: Paths,
+    on_notice: Report | None = None,
+    on_error: Report | None = None,
+    options: ReadOptions = DEFAULT_OPTIONS,
 ) -> Iterator[Level]:
     """The levels below `paths`, where `-` is standard input. See `LevelFiles`."""
-    return LevelFiles(paths).levels(on_notice, on_error)
+    return LevelFiles(paths, options).levels(on_notice, on_error)
 
 
-def parse_levels(content: str | bytes, collection: str = "text") -> list[Level]:
+def parse_levels(
+    content: str | bytes,
+    collection: str = "text",
+    options: ReadOptions = DEFAULT_OPTIONS,
+    on_notice: Report | None = None,
+) -> list[Level]:
     """The levels in the content of a file; there may be none."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
     source = Source("", collection, collection, False)
-    return list(_to_levels(_read_file(source, lambda: io.BytesIO(data))))
+    return list(_to_levels(_read_file(source, lambda: io.BytesIO(data), options), {}, on_notice))
 
 
 def _to_levels(
     events: _Events,
+    given_paths: dict[str, str],
     on_notice: Report | None = None,
     on_error: Report | None = None,
     chosen: Container[int] | None = None,
 ) -> Iterator[Level]:
-    names: set[str] = set()
+    notify = on_notice or (lambda _: None)
+    notices: Counter[str] = Counter()  # a folder may have a thousand files with the same one
     with closing(events):
         for event in events:
             if isinstance(event, _Found):
                 if event.number == 1:
-                    collection = _unused_name(event.source, names)
-                    names.add(collection)
+                    collection = _unused_name(event.source, given_paths)
+                    given_paths[collection] = event.source.given
                 if chosen is None or event.number in chosen:
                     yield event.raw.to_level(collection, event.number)
-            elif not event.is_error:
-                if on_notice:
-                    on_notice(f"skipped {event}")
+            elif event.kind is _Kind.SKIPPED:
+                notify(f"skipped {event}")
+            elif event.kind is _Kind.NOTICE:
+                notices[event.text] += 1
+                if notices[event.text] == 1:
+                    notify(str(event))
             elif on_error:
                 on_error(str(event))
             else:
                 raise UserError(str(event))
+    for text, files in notices.items():
+        if files > 1:
+            notify(f"{files:,} files in all: {text}")
 
 
-def _unused_name(source: Source, used: set[str]) -> str:
+def _unused_name(source: Source, used: Container[str]) -> str:
     """A collection's name, or its whole path if a zip or a repeat has already used it."""
     if source.collection not in used:
         return source.collection
@@ -123,44 +156,54 @@ def _unused_name(source: Source, used: set[str]) -> str:
     return next(name for name in names if name not in used)
 
 
-def _check_for_a_level(given: str, sources: list[Source]) -> None:
-    first_problem = None
-    with closing(_read_sources(sources)) as events:
+def _check_for_a_level(given: str, events: _Events) -> None:
+    cause = None
+    with closing(events):
         for event in events:
             if isinstance(event, _Found):
                 return
-            if event.is_error or not event.source.is_in_folder:
-                first_problem = first_problem or event
-    raise UserError(str(first_problem or f"{given}: {NO_LEVEL}"))
+            if event.kind is _Kind.ERROR or not event.source.is_in_folder:
+                cause = cause or event
+    raise UserError(str(cause or f"{given}: {NO_LEVEL}"))
 
 
-def _read_sources(sources: Iterable[Source]) -> _Events:
+def _read_sources(sources: Iterable[Source], options: ReadOptions) -> _Events:
     for source in sources:
         if source.skip_reason or source.fault:
             yield _unread(source)
+        elif source.is_in_folder and _BACKUP.search(source.collection):
+            yield _Message(source, "it is a backup", _Kind.SKIPPED)
         else:
-            yield from _read_file(source, source.open)
+            yield from _read_file(source, source.open, options)
 
 
-def _read_file(source: Source, open_file: Opener) -> _Events:
+def _read_file(source: Source, open_file: Opener, options: ReadOptions) -> _Events:
     with closing(unpack(source, open_file)) as files:
         for inner, stream in files:
-            yield from [_unread(inner)] if stream is None else _read_collection(inner, stream)
+            if stream is None:
+                yield _unread(inner)
+            else:
+                yield from _read_collection(inner, stream, options)
 
 
-def _unread(source: Source) -> _Problem:
-    return _Problem(source, source.fault or source.skip_reason, is_error=bool(source.fault))
+def _unread(source: Source) -> _Message:
+    if source.fault:
+        return _Message(source, source.fault, _Kind.ERROR)
+    return _Message(source, source.skip_reason, _Kind.SKIPPED)
 
 
-def _read_collection(source: Source, stream: IO[bytes]) -> _Events:
+def _read_collection(source: Source, stream: IO[bytes], options: ReadOptions) -> _Events:
     """The levels of one file. Its faults end with it."""
-    number = 0
+    numbers = count(1)
     try:
-        for number, raw in enumerate(read_raw_levels(stream), 1):
-            yield _Found(source, number, raw)
-        if not number:
-            yield _Problem(source, NO_LEVEL)
+        for item in read_raw_levels(stream, options, source.is_in_folder):
+            if isinstance(item, str):
+                yield _Message(source, item, _Kind.NOTICE)
+            else:
+                yield _Found(source, next(numbers), item)
+    except NoLevelsError as error:
+        yield _Message(source, str(error), _Kind.SKIPPED)
     except FormatError as error:
-        yield _Problem(source, str(error), is_error=True)
+        yield _Message(source, str(error), _Kind.ERROR)
     except OSError as error:
-        yield _Problem(source, error.strerror or str(error), is_error=True)
+        yield _Message(source, error.strerror or str(error), _Kind.ERROR)

@@ -2,20 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import NoReturn, TextIO
+from contextlib import suppress
+from io import TextIOWrapper
+from typing import NoReturn
 from xml.parsers import expat
 
 from batch.files.decoding import plain_spaces
-from batch.sokoban.formats.blocks import trim
-from batch.sokoban.formats.raw_level import (
-    MAX_KEPT_SIDE,
-    PADDING,
-    FormatError,
-    RawLevel,
-    Row,
-    make_row,
-    too_tall,
-)
+from batch.sokoban.formats.level_file import PADDING, FormatError, LevelFile
+from batch.sokoban.formats.raw_level import RawLevel
+from batch.sokoban.formats.rows import MAX_KEPT_SIDE, Row, make_row, too_tall, trim
+from batch.sokoban.formats.symbols import SymbolSet
 
 MAX_TAG = 1 << 20
 MAX_DEPTH = 50
@@ -23,6 +19,8 @@ _CHUNK = 1 << 16
 
 _SIGN = re.compile(r"<(\w+:)?(SokobanLevels|LevelCollection|Level|!ENTITY)[\s>]", re.IGNORECASE)
 _ELEMENT = re.compile(r"<\w")
+# Editors save a file in another Unicode or Western encoding and leave its declaration as it was.
+_DECLARED = re.compile(r"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf|iso-8859-1\b)([\w-]+)""", re.I)
 
 
 def is_slc(head: str) -> bool:
@@ -33,11 +31,13 @@ def is_slc(head: str) -> bool:
     return bool(_SIGN.search(head)) or (head.startswith("<?xml") and not _ELEMENT.search(head))
 
 
-def read_slc(stream: TextIO) -> Iterator[RawLevel]:
+def read_slc(file: LevelFile) -> Iterator[RawLevel]:
     """The levels of an SLC file, up to the first fault in its XML."""
+    stream = file.text
+    _use_declared_encoding(stream)
     # XML allows nothing before its declaration, but people leave blank lines there.
     chunk = stream.read(_CHUNK)
-    reader = _Reader(skipped_lines=chunk[: chunk.find("<")].count("\n"))
+    reader = _Reader(file.symbols, skipped_lines=chunk[: chunk.find("<")].count("\n"))
     chunk = chunk.lstrip()
     while True:
         try:
@@ -51,10 +51,20 @@ def read_slc(stream: TextIO) -> Iterator[RawLevel]:
         chunk = stream.read(_CHUNK)
 
 
+def _use_declared_encoding(stream: TextIOWrapper) -> None:
+    """Only the declaration tells one code page from another."""
+    declared = _DECLARED.match(stream.read(_CHUNK))
+    stream.seek(0)
+    if declared and not stream.encoding.lower().startswith("utf"):
+        with suppress(LookupError, UnicodeError):
+            if b"<?xml \xff".decode(declared[1], "replace").startswith("<?xml"):
+                stream.reconfigure(encoding=declared[1], errors="replace")
+
+
 class _Reader:
     """Collects levels from the parser's events, keeping no tree."""
 
-    def __init__(self, skipped_lines: int) -> None:
+    def __init__(self, symbols: SymbolSet, skipped_lines: int) -> None:
         self._parser = parser = expat.ParserCreate()
         parser.StartElementHandler = self._start
         parser.EndElementHandler = self._end
@@ -62,6 +72,7 @@ class _Reader:
         parser.EntityDeclHandler = self._refuse_declaration
         parser.AttlistDeclHandler = self._refuse_declaration
         parser.SkippedEntityHandler = self._refuse_declaration
+        self._symbols = symbols
         self._skipped_lines = skipped_lines
         self._levels: list[RawLevel] = []
         self._title = ""
@@ -120,7 +131,7 @@ class _Reader:
             return
         name = _plain_name(tag)
         if name == "l" and self._text is not None:
-            self._rows.append(make_row(self._line(), plain_spaces(self._text)))
+            self._rows.append(make_row(self._line(), plain_spaces(self._text), self._symbols))
             self._text = None
             if len(self._rows) > MAX_KEPT_SIDE:
                 self._rows = [too_tall(self._rows)]

@@ -155,7 +155,7 @@ def test_a_zip_that_cannot_be_unpacked_safely_is_refused():
 def test_standard_input_can_be_gone_through_twice(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(LEVEL * 3))))
     files = LevelFiles(["-"])
-    assert list(files.numbers()) == [1, 2, 3]
+    assert list(files.attempt_counts()) == [(1, 0), (2, 0), (3, 0)]
     assert [(x.collection, x.number) for x in files.levels(chosen={2})] == [("stdin", 2)]
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from batch.files.errors import UserError
-from batch.sokoban.formats.blocks import WINDOW
 from batch.sokoban.formats.reading import parse_levels
-from batch.sokoban.formats.text import MAX_LINE
+from batch.sokoban.formats.text.blocks import WINDOW
+from batch.sokoban.formats.text.lines import MAX_LINE
 
 A = "#####/#@$.#/#####"
 B = "######/#. $@#/######"

@@ -9,20 +9,24 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 _KEY = re.compile(r"([^\W\d][^\d:]{0,29}):(.*)")
+# A key of these words alone starts a note. With any other word, the line may be a title.
 _USUAL_KEY = re.compile(
-    r"author|collection|comment|copyright|date|description|difficulty|e-?mail|homepage|https?$|id$"
-    r"|notes?$|optim|save|set$|solution|solver|source|time$|title$|url|view$|web",
+    r"(?:(?:author|best|by|change|collection|comment|copyright|created?|date|description|difficulty"
+    r"|e|end|game|homepage|https?|id|last|mail|modified|move|name|note|of|optim[a-z]+|own|page"
+    r"|pushe|saved?|set|site|snapshot|solution|solved|solver|source|stamp|time|title|url|version"
+    r"|view|web)s?[\W_]*+)++",
     re.IGNORECASE,
 )
+_TITLE_KEY = re.compile(r"title|level ?name", re.IGNORECASE)
 _QUOTED = re.compile(r"""(?:(?:[Ll]evel )?\d+ +)?(['"])(.+)\1""")
 _NUMBERED = re.compile(r"((level|nivel|niveau|maze|puzzle):? ?)?#?\d+[a-z]?", re.IGNORECASE)
-_MOVES = re.compile(r"[lurdLURD0-9()\[\]{}* ]+")
-_MOVES_HEADING = re.compile(r"solution|saved? ?game|snapshot", re.IGNORECASE)
+MOVES = re.compile(r"[lurdLURD0-9()\[\]{}* ]+")
+MOVES_HEADING = re.compile(r"solution|saved? ?game|snapshot", re.IGNORECASE)
 _MARK = re.compile(r";+|#+(?=\s)")
 _NOT_A_TITLE = re.compile(r"::|```|~~~|[\W_]*$")
 _DIGIT = re.compile(r"\d")
 # Shorter lines of move letters, such as `Dull`, are moves only where moves are expected.
-_LONGEST_MOVE_LIKE_TITLE = 20
+LONGEST_MOVE_LIKE_TITLE = 20
 
 
 class Heading(NamedTuple):
@@ -32,7 +36,7 @@ class Heading(NamedTuple):
     is_note: bool = False
     blanks_below: int = 0
     lines_below: int = 0
-    may_name_the_file: bool = False
+    is_first: bool = False  # so it may name the file, and not the board
 
 
 @dataclass(slots=True)
@@ -72,6 +76,7 @@ class TitleParser:
         self._blanks_below = 0
         self._expects_moves = False
         self._after_moves = False
+        self._has_moves = False  # from then on, notes are a solution's
 
     def add(self, line: str) -> None:
         """Take the next line, which may be blank."""
@@ -98,14 +103,15 @@ class TitleParser:
         paragraph.lines += 1
         paragraph.lines_below_note += 1
         may_be_moves = self._expects_moves or self._after_moves
-        self._expects_moves = bool(_MOVES_HEADING.search(text))
+        self._expects_moves = bool(MOVES_HEADING.search(text))
         self._after_moves = (
-            (may_be_moves or len(text) > _LONGEST_MOVE_LIKE_TITLE)
+            (may_be_moves or len(text) > LONGEST_MOVE_LIKE_TITLE)
             and not text.isdigit()
-            and bool(_MOVES.fullmatch(text))
+            and bool(MOVES.fullmatch(text))
         )
         if self._after_moves:
             paragraph.forget_title_lines()
+            self._has_moves = True
             return
         if mark := _MARK.match(text):
             text = text[mark.end() :].strip()
@@ -117,13 +123,14 @@ class TitleParser:
         elif quoted := _QUOTED.fullmatch(text):
             paragraph.quoted = quoted[2]
         elif key := _KEY.match(text):
-            if key[1].rstrip().lower() == "title" and (title := key[2].strip()):
-                paragraph.first_note = paragraph.first_note or title
+            if _TITLE_KEY.fullmatch(key[1].rstrip()) and (title := key[2].strip()):
+                if not self._has_moves:
+                    paragraph.first_note = paragraph.first_note or title
                 paragraph.last_note = title
                 paragraph.notes += 1
                 paragraph.lines_below_note = 0
                 paragraph.numbered = ""
-            elif not _USUAL_KEY.match(key[1].rstrip()):
+            elif not _USUAL_KEY.fullmatch(key[1].rstrip()):
                 paragraph.labelled = text
         elif mark:
             paragraph.comment = text
@@ -136,7 +143,7 @@ class TitleParser:
         last = self._last
         is_note = bool(last.last_note) and not last.numbered
         heading = self._note_heading() if is_note else Heading(last.title_line())
-        return heading._replace(may_name_the_file=not _DIGIT.search(heading.text))
+        return heading._replace(is_first=True)
 
     def last_title(self, heading: Heading) -> str:
         """The title of a file's last board, which had `heading`."""
@@ -163,7 +170,8 @@ class TitleParser:
         """Whether the last `Title:` names the board below. In SOK it names the one above."""
         last = self._last
         above, below = last.blanks_above, self._blanks_below
-        if self._earlier_note or last.notes > 1 or below == 0 < above:
+        is_second = (self._earlier_note or last.notes > 1) and not self._has_moves
+        if is_second or below == 0 < above:
             return True
         like_the_last = heading.is_note and heading.blanks_below == below <= above
         return like_the_last and (below > 0 or heading.lines_below == last.lines_below_note)
@@ -177,10 +185,18 @@ class TitleParser:
             return not heading.text
         if heading.text:
             touches_above_only = first.blanks_above == 0 < self._blanks_below
-            is_numbered = bool(_DIGIT.search(first.title_line()))
-            return heading.may_name_the_file and touches_above_only and is_numbered
+            return heading.is_first and touches_above_only and _names_the_file(heading.text, first)
         is_tied = first.blanks_above == self._blanks_below
         return first.blanks_above < self._blanks_below or (is_tied and first.is_commented)
 
     def _first_is_attached(self) -> bool:
         return self._first.blanks_above == 0 or self._first.is_commented
+
+
+def _names_the_file(heading: str, below: _Paragraph) -> bool:
+    """Whether the line above a file's first board is of another kind than the one below it."""
+    title = below.title_line()
+    if not _DIGIT.search(heading):
+        return below.is_commented or bool(_DIGIT.search(title))
+    same_start = _DIGIT.split(heading)[0].lower() == _DIGIT.split(title)[0].lower()
+    return bool(_DIGIT.search(title)) and not same_start and not _NUMBERED.fullmatch(heading)

@@ -1,0 +1,115 @@
+"""Reads CSV with a board in a cell, which includes our own reports."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, groupby
+
+from batch.files.csv_file import LONGEST_HEADER, SEPARATORS, CsvFile
+from batch.records.escaping import unescape_cell
+from batch.sokoban.formats.datasets.fields import BOARD_NAMES, MOVES_NAMES, TITLE_NAMES, plain_name
+from batch.sokoban.formats.datasets.records import Record, levels_of
+from batch.sokoban.formats.datasets.values import board_rows, is_board
+from batch.sokoban.formats.level_file import LevelFile, NoLevelsError
+from batch.sokoban.formats.raw_level import RawLevel
+from batch.sokoban.level import Attempt
+
+# A quoted cell that has more lines or an array, or a cell with the rows of a board on one line.
+_BOARD_CELL = re.compile(
+    rf"""(^|[{SEPARATORS}]) ?"(\[|[^"\r\n]{{3}}[^"\r\n]*+[\r\n][^"]*+")"""
+    r"|[,;\t][^,;\t\r\n|/\\]*+([|/]|\\n)[^,;\t\r\n|/\\]++([|/]|\\n)"
+    r"|^[^,;\t\r\n|/\\]*+([|/]|\\n)[^,;\t\r\n]*+[,;\t]",
+    re.MULTILINE,
+)
+_QUOTED = re.compile(r'"[^"]*"')
+_LEVEL_ID = re.compile(r"(L[0-9a-f]{16})?")
+
+
+def is_csv(head: str) -> bool:
+    return "\0" not in head.rstrip("\0") and ("level_id" in head or bool(_BOARD_CELL.search(head)))
+
+
+def read_csv(file: LevelFile) -> Iterator[RawLevel]:
+    table = _RecordFile(file)
+    records = table.records()
+    first = next(records, None)
+    if first is None or _is_plain_text(table, first):
+        return iter(())
+    records = chain([first], records)
+    if _is_report(first):
+        if file.is_in_folder:
+            raise NoLevelsError("it is a report; name it to read its levels")
+        if "board" in first.value and not (file.options.field or file.options.moves_field):
+            return _report_levels(records, file)
+    return levels_of(records, file)
+
+
+class _RecordFile(CsvFile):
+    """A CSV file whose columns may have any names or none, and whose broken rows stop nothing."""
+
+    def __init__(self, file: LevelFile) -> None:
+        known = {*BOARD_NAMES, *MOVES_NAMES, *TITLE_NAMES, file.options.field or "board"}
+        super().__init__("", file.text, known)
+        if known.isdisjoint(self.columns):
+            file.text.seek(0)
+            unquoted = _QUOTED.sub("", file.text.read(LONGEST_HEADER)).partition("\n")[0]
+            self._separator = max(",;\t", key=unquoted.count)
+            self.header_line = 0
+            cells = next(self.unchecked_rows(), (0, []))[1]
+            if any(is_board(cell, file.symbols) for cell in cells):
+                self.columns = [str(number) for number in range(1, len(cells) + 1)]
+            else:
+                self.header_line, self.columns = 1, [cell.strip() for cell in cells]
+
+    def records(self) -> Iterator[Record]:
+        width = len(self.columns)
+        for line, cells in self.unchecked_rows():
+            values = dict(zip(self.columns, map(unescape_cell, cells), strict=False))
+            if not cells:
+                yield Record(values, line, fault="its quotes do not pair up")
+            elif len(cells) < width or "".join(cells[width:]).strip():
+                fault = f"the header has {width} cells, and this row {len(cells)}"
+                yield Record(values, line, fault=fault)
+            elif list(map(plain_name, cells[:width])) != self.columns:  # two files may be joined
+                yield Record(values, line)
+
+
+def _is_plain_text(table: CsvFile, first: Record) -> bool:
+    """One column with a line for each cell is a list of boards, which may have titles."""
+    cells = [cell for cell in first.value.values() if cell.strip()]
+    is_narrow = len([name for name in table.columns if name]) < 2 or (
+        not table.header_line and len(cells) < 2
+    )
+    return is_narrow and not any("\n" in cell or cell.startswith("[") for cell in cells)
+
+
+def _is_report(record: Record) -> bool:
+    """Other data sets have a `level_id` too, but not one like ours."""
+    level_id = record.value.get("level_id")
+    return "level" in record.value and level_id is not None and bool(_LEVEL_ID.fullmatch(level_id))
+
+
+def _report_levels(records: Iterator[Record], file: LevelFile) -> Iterator[RawLevel]:
+    """A report has a row for each solver or attempt, and those of one level come together."""
+    for _, group in groupby(records, key=_level_key):
+        rows = list(group)
+        first = rows[0]
+        attempts = tuple(filter(None, map(_attempt, rows))) if file.options.attempts else ()
+        try:
+            if first.fault or not first.value["board"].strip():
+                raise ValueError(first.fault or "the report has no board for this level")
+            level = RawLevel(board_rows(first.value["board"], first.line, file.symbols))
+        except ValueError as error:
+            level = RawLevel.broken(first.line, str(error))
+        yield level._replace(title=first.value.get("title", ""), attempts=attempts)
+
+
+def _level_key(record: Record) -> list[str]:
+    return [record.value.get(name) for name in ("collection", "level", "board")]
+
+
+def _attempt(record: Record) -> Attempt | None:
+    row = record.value
+    moves = row.get("solution", "").strip()
+    if not moves and row.get("status", "").strip() != "solved":
+        return None
+    return Attempt(row.get("attempt") or row.get("solver") or "solution", moves, record.line)

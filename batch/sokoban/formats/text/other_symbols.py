@@ -1,0 +1,62 @@
+"""Finds boards among the lines that were taken for text because their symbols are not known."""
+
+from collections.abc import Iterable, Iterator
+
+from batch.sokoban.formats.rows import MAX_KEPT_SIDE, make_row
+from batch.sokoban.formats.shapes import MOST_SYMBOLS, is_edge, wall_of
+from batch.sokoban.formats.symbols import SymbolSet, format_option
+from batch.sokoban.formats.text.blocks import Item
+from batch.sokoban.formats.text.classify import NOTE
+from batch.sokoban.formats.text.lines import Line
+from batch.sokoban.formats.text.titles import MOVES
+
+
+def find_other_boards(items: Iterable[Item], symbols: SymbolSet) -> Iterator[Item]:
+    """The items, with each run of lines that is shaped like a board as one, which is invalid."""
+    run: list[Line] = []
+    for item in items:
+        if isinstance(item, tuple) and _may_be_a_row(item[1]) and len(run) < MAX_KEPT_SIDE:
+            run.append(item)
+            continue
+        if run:
+            yield from _board_or_lines(run, symbols)
+            run = []
+        yield item
+    yield from _board_or_lines(run, symbols)
+
+
+def _may_be_a_row(text: str) -> bool:
+    if not 3 <= len(text) <= 2 * MAX_KEPT_SIDE or NOTE.match(text):
+        return False
+    is_moves = MOVES.fullmatch(text) and any(map(str.isalpha, text))
+    return not is_moves and len({*text}) <= MOST_SYMBOLS
+
+
+def _board_or_lines(run: list[Line], symbols: SymbolSet) -> Iterator[Item]:
+    """Titles and sizes may touch a board, so a run may hold those and several boards."""
+    texts = [text for _, text in run]
+    start = 0
+    while start < len(run):
+        end = _end_of_board(texts, start) if is_edge(texts[start]) else start
+        if wall := wall_of(texts[start:end]):
+            rows = [make_row(number, text, symbols) for number, text in run[start:end]]
+            if symbols.to_xsb(wall) != "#":
+                option = format_option({"wall": symbols.roles["wall"] + wall})
+                fault = f"its walls are {wall!r}; name the file's symbols, as in {option}"
+                rows[0] = rows[0]._replace(fault=fault)
+            yield rows
+        else:
+            end = max(end, start + 1)
+            yield from run[start:end]
+        start = end
+
+
+def _end_of_board(texts: list[str], start: int) -> int:
+    """Just past the last edge, before any line that has nothing of the first."""
+    outline, end = {*texts[start].upper()} - {" "}, start
+    for index in range(start, len(texts)):
+        if sum(map(texts[index].upper().count, outline)) < 2:
+            break
+        if is_edge(texts[index]):
+            end = index + 1
+    return end
