@@ -18,8 +18,8 @@ def report(
         list[Path] | None,
         typer.Argument(
             metavar="CSV",
-            help="Reports of solve-all, maze-stats or maze-check, or folders of them. "
-            "The first solver is the one that the others are compared with.  [default: results]",
+            help="Reports of any batch command, or folders of them. "
+            "Of two runs, name the earlier first.  [default: results]",
             show_default=False,
         ),
     ] = None,
@@ -27,13 +27,12 @@ def report(
 ) -> None:
     """Turn CSV reports into one HTML page that works offline.
 
-    It shows which levels are hard and which solver is better, plays solutions, and charts the
-    dead ends of mazes.
+    It shows what changed and what is wrong, plays solutions and attempts, and draws mazes.
     """
     if not reports and not RESULTS.is_dir():
         raise UserError(f"there is no {RESULTS} folder here: run solve-all first, or name a CSV")
     from batch.report.page import write_report  # pandas and matplotlib are slow to import
 
     for source in write_report(reports or [RESULTS], output, notice):
-        say(f"{source.path}: {len(source.rows):,} rows of {source.kind.command}")
+        say(f"{source.path}: {len(source.rows):,} rows of {source.command}")
     say(f"Report: {output}")

@@ -2,23 +2,46 @@
 
 import base64
 import io
+import math
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import matplotlib.style
+import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
-# The first seven are Okabe and Ito's, which colour-blind readers can tell apart.
-COLOURS = (
-    *("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222"),
-    *("#7b52ab", "#8c6d31", "#8a94a0"),
-)
+
+class Series(NamedTuple):
+    """How one solver or carver looks. Its shape tells it apart where its colour cannot."""
+
+    colour: str
+    marker: str  # matplotlib's
+    symbol: str  # the same shape, for the page
+
+
+# The first seven colours are Okabe and Ito's, which colour-blind readers can tell apart.
+COLOURS = [
+    "#0072b2",
+    "#d55e00",
+    "#009e73",
+    "#cc79a7",
+    "#e69f00",
+    "#56b4e9",
+    "#222222",
+    "#7b52ab",
+    "#8c6d31",
+    "#8a94a0",
+]
+SERIES = list(map(Series, COLOURS, "os^Dv<>*PX", "●■▲◆▼◀▶★✚✖"))
 INK, FAINT = "#4b5563", "#e5e7eb"
-HALF_WIDTH, FULL_WIDTH = 5.6, 11.6  # inches; the page shows them at about 96 pixels each
+WIDTH = 4.4  # inches: narrow enough for its labels to be read on a phone
+MOST_BARS, FEWEST_BARS = 60, 5
 
 STYLE = {
     "font.size": 9.5,
@@ -46,39 +69,70 @@ class Chart:
 
     title: str
     note: str = ""
-    legend: dict[str, str] = field(default_factory=dict)  # name -> colour
+    legend: dict[str, Series] = field(default_factory=dict)
     address: str = ""
 
     @contextmanager
-    def drawing(self, size: tuple[float, float] = (HALF_WIDTH, 3.6)) -> Iterator[Figure]:
+    def drawing(self, height: float = 3.0) -> Iterator[Figure]:
         """A figure that becomes this chart's picture when the block ends."""
         with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")
-            figure = Figure(figsize=size, layout="constrained")
+            figure = Figure(figsize=(WIDTH, height), layout="constrained")
             yield figure
             svg = io.BytesIO()
             figure.savefig(svg, format="svg", dpi=160, metadata={"Date": None})
-        self.address = data_address("image/svg+xml", svg.getvalue())
+        self.address = svg_address(svg.getvalue())
 
 
-def data_address(media_type: str, content: bytes) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+def svg_address(svg: bytes) -> str:
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
 
 
-def colours_of(names: list[str]) -> dict[str, str]:
-    """A colour for each of the first names; a chart leaves out those that get none."""
-    return dict(zip(names, COLOURS, strict=False))
+def series_of(names: list[str]) -> dict[str, Series]:
+    """A look for each of the first names; a chart leaves out those that get none."""
+    return dict(zip(names, SERIES, strict=False))
+
+
+def histogram(
+    values: "pd.Series[float]", title: str, measure: str, things: str, note: str = ""
+) -> Chart | None:
+    """A chart of whole numbers, unless they are all missing."""
+    if not values.count():
+        return None
+    chart = Chart(title, note)
+    with chart.drawing(2.3) as figure:
+        draw_bars(figure.add_subplot(xlabel=measure, ylabel=things), values.value_counts())
+    return chart
+
+
+def draw_bars(axes: Axes, counts: "pd.Series[int]", colour: str = COLOURS[0]) -> None:
+    """`counts` says how often each whole number of its index occurs."""
+    low, high = int(counts.index.min()), int(counts.index.max())
+    step = math.ceil((high - low + 1) / MOST_BARS)
+    bins = counts.groupby((counts.index - low) // step * step + low + (step - 1) / 2).sum()
+    bars = axes.bar(bins.index, bins, 0.86 * step, color=colour, edgecolor=INK, lw=0.4)
+    if high - low < FEWEST_BARS:
+        # A rare exception is the point of the chart, and its bar is too low to see.
+        axes.bar_label(bars, [f"{count:,}" for count in bins], padding=2, size=8.5)
+        first = min(low, max(0, high - FEWEST_BARS + 2))
+        axes.set_xlim(first - 0.9, max(high, first + 3) + 0.7)
+    axes.margins(y=0.15)
+    axes.grid(axis="x", visible=False)
+    whole_ticks(axes.xaxis)
+    whole_ticks(axes.yaxis)
 
 
 def whole_ticks(axis: Axis) -> None:
-    axis.set_major_locator(MaxNLocator(nbins=6, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+    axis.set_major_locator(
+        MaxNLocator(nbins="auto", integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
+    )
     axis.set_major_formatter(FuncFormatter(lambda value, _: short_number(value)))
 
 
 def log_ticks(axis: Axis) -> None:
     """Plain numbers in place of powers of ten. Call it once the data is drawn."""
     low, high = axis.get_view_interval()
-    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 100 * low else (1,), numticks=9))
+    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 100 * low else (1,), numticks=7))
     axis.set_minor_locator(NullLocator())
     axis.set_major_formatter(FuncFormatter(lambda value, _: short_number(value)))
 

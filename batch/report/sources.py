@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -14,9 +14,7 @@ from batch.files.errors import UserError
 from batch.records import cells
 from batch.records.escaping import printable
 from batch.records.frames import read_columns
-from batch.records.maze_rows import COUNT_TABLE, SUMMARY_TABLE, CheckRow, CommandMazeRow
 from batch.records.run_record import RunRecord, read_record
-from batch.records.solve_row import SolveRow
 
 LEFTOVER_OF_A_RUN = re.compile(r"\.(partial|backup-\d+)\.csv$")
 LIMITS = (
@@ -24,7 +22,6 @@ LIMITS = (
     ("memory", "memory limits", "MB"),
     ("max_states", "state limits", "states"),
 )
-SIDE_TABLES = (COUNT_TABLE.columns, SUMMARY_TABLE.columns)
 
 
 @dataclass(frozen=True)
@@ -33,36 +30,16 @@ class Kind:
 
     command: str
     row_type: type
+    section: Callable[[Sequence["Source"], int], dict[str, Any]]  # given the bytes that it may use
     loaded: tuple[str, ...]
     looked_up: tuple[str, ...] = ()  # too bulky to load; read later, for the rows that are shown
     if_present: tuple[str, ...] = ()
+    side_tables: tuple[tuple[str, ...], ...] = ()  # the columns of the other CSVs that it writes
+    compares_runs: bool = False  # or each report has a section of its own
 
     @property
     def required(self) -> tuple[str, ...]:
         return self.loaded + self.looked_up
-
-
-SOLVE_ALL = Kind(
-    "solve-all",
-    SolveRow,
-    loaded=(
-        *("collection", "level", "solver", "status", "solution_length", "pushes"),
-        *("visited_states", "seconds", "boxes", "level_id"),
-    ),
-    looked_up=("board", "solution"),
-)
-MAZE_STATS = Kind(
-    "maze-stats",
-    CommandMazeRow,
-    loaded=("seed", "algorithm", "mode", "width", "height", "real_dead_ends", "enclosed_dead_ends"),
-    looked_up=("entry_x", "entry_y", "exit_x", "exit_y"),
-    if_present=("problems",),
-)
-MAZE_CHECK = Kind(
-    "maze-check", CheckRow, loaded=("verdict", "bonus"), looked_up=("file", "problems")
-)
-KINDS = (SOLVE_ALL, MAZE_STATS, MAZE_CHECK)
-KNOWN_COLUMNS = {name for kind in KINDS for name in kind.required}
 
 
 class NotAReportError(UserError):
@@ -84,6 +61,17 @@ class Source:
         """Every cell of the rows on these lines, the bulky ones that were not loaded included."""
         for line, row in self.file.rows_at(lines):
             yield line, dict(zip(self.file.columns, map(cells.label, row), strict=False))
+
+    @property
+    def command(self) -> str:
+        return self._recorded("command") or self.kind.command
+
+    @property
+    def started(self) -> str:
+        return self._recorded("started").replace("T", " ")
+
+    def _recorded(self, key: str) -> str:
+        return printable(str(self.record.get(key, ""))) if self.record else ""
 
     @property
     def options(self) -> dict[str, Any]:
@@ -114,36 +102,46 @@ class Source:
 
 
 @contextmanager
-def open_sources(paths: Sequence[Path], on_notice: Callable[[str], None]) -> Iterator[list[Source]]:
-    """Load these reports, and those directly inside these folders."""
+def open_sources(
+    paths: Sequence[Path], kinds: Sequence[Kind], on_notice: Callable[[str], None]
+) -> Iterator[list[Source]]:
+    """Load these reports in the order given, and those inside a folder from the oldest on."""
+    side_tables = {columns for kind in kinds for columns in kind.side_tables}
     with ExitStack() as stack:
         sources: dict[Path, Source] = {}
         for given in paths:
+            found = []
             for path in _reports_in(given) if given.is_dir() else [given]:
-                if path.resolve() in sources:
-                    continue
-                file = stack.enter_context(open_csv(path, KNOWN_COLUMNS))
-                if tuple(file.columns) in SIDE_TABLES and (given.is_dir() or len(paths) > 1):
+                file = stack.enter_context(_open(path, kinds))
+                is_side_table = tuple(file.columns) in side_tables
+                if path.resolve() in sources or (
+                    is_side_table and (given.is_dir() or len(paths) > 1)
+                ):
                     continue
                 try:
-                    sources[path.resolve()] = _load(file, on_notice)
+                    found.append(_load(file, kinds, on_notice))
                 except NotAReportError as error:
                     if not given.is_dir():
                         raise
                     on_notice(f"skipped: {error}")
+            sources |= {own.path.resolve(): own for own in sorted(found, key=lambda s: s.started)}
         if not sources:
             places = ", ".join(map(str, paths))
             raise UserError(f"no report in {places}: run solve-all or maze-stats first")
         yield _labelled(list(sources.values()))
 
 
-def load_runs(old: Path, new: Path, on_notice: Callable[[str], None]) -> list[Source]:
-    """Two solve-all reports, which may be the same file."""
+def load_runs(paths: Sequence[Path], kind: Kind, on_notice: Callable[[str], None]) -> list[Source]:
+    """Reports of one kind, which may be the same file."""
     sources = []
-    for path in (old, new):
-        with open_csv(path, KNOWN_COLUMNS) as file:
-            sources.append(_load(file, on_notice, [SOLVE_ALL]))
+    for path in paths:
+        with _open(path, [kind]) as file:
+            sources.append(_load(file, [kind], on_notice))
     return _labelled(sources)
+
+
+def _open(path: Path, kinds: Sequence[Kind]) -> AbstractContextManager[CsvFile]:
+    return open_csv(path, {name for kind in kinds for name in kind.required})
 
 
 def _reports_in(folder: Path) -> list[Path]:
@@ -157,7 +155,7 @@ def _reports_in(folder: Path) -> list[Path]:
     )
 
 
-def _load(file: CsvFile, on_notice: Callable[[str], None], kinds: Sequence[Kind] = KINDS) -> Source:
+def _load(file: CsvFile, kinds: Sequence[Kind], on_notice: Callable[[str], None]) -> Source:
     path, kind = Path(file.name), _kind_of(file, kinds)
     names = [name for name in kind.loaded + kind.if_present if name in file.columns]
     rows = read_columns(file, kind.row_type, names, cells.label)
@@ -175,10 +173,10 @@ def _load(file: CsvFile, on_notice: Callable[[str], None], kinds: Sequence[Kind]
 
 
 def _kind_of(file: CsvFile, kinds: Sequence[Kind]) -> Kind:
+    if fitting := [kind for kind in kinds if not file.lacking(kind.required)]:
+        return fitting[-1]  # an optimize report also has all the columns of solve-all
     nearest = min(kinds, key=lambda kind: len(file.lacking(kind.required)) / len(kind.required))
     lacking = file.lacking(nearest.required)
-    if not lacking:
-        return nearest
     if not file.columns:
         raise NotAReportError(f"{file.name} is empty")
     if file.columns[0].startswith("pk\x03\x04"):

@@ -1,8 +1,11 @@
 import json
+import os
 import re
+import shutil
 from html import unescape
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 from typer.testing import CliRunner
 
 from batch.commands.app import build_app
@@ -11,6 +14,40 @@ from batch.records.status import Status
 from batch.sokoban.level import Level
 
 MACHINE = {"system": "Linux", "architecture": "x86_64", "processor": "Test", "cpus": 2}
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+OFFLINE = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
+    *("--disable-component-update", "--disable-sync"),
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("needs Chromium on PATH or in $CHROMIUM")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a report. After the test, it must have logged nothing and fetched nothing."""
+    tab, complaints, requests, opened = browser.new_page(), [], [], []
+    tab.on("console", lambda message: complaints.append(message.text))
+    tab.on("pageerror", complaints.append)
+    tab.on("request", lambda request: requests.append(request.url))
+
+    def visit(path):
+        opened.append(path.as_uri())
+        tab.goto(opened[-1])
+        return tab
+
+    yield visit
+    tab.close()
+    assert complaints == []
+    assert [url for url in requests if not url.startswith("data:")] == opened
 
 
 @pytest.fixture(scope="session")
@@ -51,12 +88,12 @@ def attempt():
 def save(tmp_path):
     """Write rows as a solve-all report, with a run record unless `timeout` is None."""
 
-    def write(name, rows, timeout=10, machine=MACHINE):
+    def write(name, rows, timeout=10, machine=MACHINE, **more):
         path = SOLVE_TABLE.write(tmp_path / name, rows)
         if timeout is not None:
             options = {"timeout": timeout, "memory": 2048, "max_states": None}
             record = {"format_version": 1, "options": options, "machine": machine, "compiled": True}
-            path.with_suffix(".run.json").write_text(json.dumps(record))
+            path.with_suffix(".run.json").write_text(json.dumps(record | more))
         return path
 
     return write
@@ -79,16 +116,20 @@ class Page:
         self.text = self._words(re.sub(r"(?s)<(script|style).*?</\1>", "", html))
 
     def table(self, name):
-        """The words of each cell in the body of the table with this id."""
-        body = re.search(rf'(?s)<table id="{name}">.*?<tbody>(.*?)</tbody>', self.html)[1]
+        """The words of each cell in the body of the table with this name."""
+        body = re.search(rf'(?s)data-name="{name}">.*?<tbody>(.*?)</tbody>', self.html)[1]
         return [
             [self._words(cell) for cell in re.findall(r"(?s)<t[dh]\b.*?</t[dh]>", row)]
             for row in body.split("</tr>")[:-1]
         ]
 
     @property
+    def data(self):
+        return json.loads(re.search(r'application/json">(.*?)</script>', self.html)[1])
+
+    @property
     def listing(self):
-        data = json.loads(re.search(r'id="listing">(.*?)</script>', self.html)[1])
+        data = self.data
         return [dict(zip(data["fields"], row, strict=True)) for row in data["rows"]]
 
     @staticmethod

@@ -8,13 +8,14 @@ from batch.files import csv_file
 from batch.files.errors import UserError
 from batch.records import cells
 from batch.records.solve_row import SOLVE_TABLE
+from batch.report.page import KINDS
 from batch.report.sources import open_sources
 
 TITLE = '=Niño; "uno", dos'
 
 
 def load(path):
-    with open_sources([path], pytest.fail) as (source,):
+    with open_sources([path], KINDS, pytest.fail) as (source,):
         looked_up = [row["title"] for _, row in source.rows_at(source.rows["line"])]
         return source.rows.drop(columns="line").assign(title=looked_up)
 
@@ -123,7 +124,7 @@ def test_a_folder_gives_its_finished_reports_and_names_what_is_foreign(save, att
         save(name, [attempt(1)])
     (tmp_path / "grades.csv").write_text("name,grade\n")
     notices = []
-    with open_sources([tmp_path, tmp_path / "run.csv"], notices.append) as sources:
+    with open_sources([tmp_path, tmp_path / "run.csv"], KINDS, notices.append) as sources:
         assert [source.label for source in sources] == ["run"]
     assert len(notices) == 1
     assert "grades.csv is not a solve-all report" in notices[0]
@@ -131,5 +132,5 @@ def test_a_folder_gives_its_finished_reports_and_names_what_is_foreign(save, att
 
 def test_files_of_one_name_are_told_apart_by_their_folders(save, attempt):
     paths = [save(f"{folder}/run.csv", [attempt(1)]) for folder in ("monday", "tuesday")]
-    with open_sources(paths, pytest.fail) as sources:
+    with open_sources(paths, KINDS, pytest.fail) as sources:
         assert [source.label for source in sources] == ["monday/run", "tuesday/run"]

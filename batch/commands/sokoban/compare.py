@@ -12,7 +12,7 @@ from batch.commands.exits import ExitCode
 if TYPE_CHECKING:
     import pandas as pd
 
-    from batch.report.sokoban.comparison import Match
+    from batch.report.sokoban.solve.comparison import Match
 
 LEVELS_LISTED = 50
 
@@ -29,13 +29,14 @@ def compare(
     Levels are matched by level_id, and each solver is compared with itself. When each file has
     only one solver, those two are compared whatever their names.
     """
-    from batch.report.sokoban.comparison import (  # pandas is slow to import
+    from batch.report.sokoban.solve.comparison import (  # pandas is slow to import
         match_runs,
         unfair_conditions,
     )
+    from batch.report.sokoban.solve.section import SOLVE_ALL
     from batch.report.sources import load_runs
 
-    runs = load_runs(old, new, notice)
+    runs = load_runs([old, new], SOLVE_ALL, notice)
     matches = match_runs(*runs)
     for warning in unfair_conditions(runs):
         notice(f"warning: {warning}")
@@ -46,11 +47,10 @@ def compare(
             notice(f"warning: {solver} is only in {run.path}, so it is not compared.")
 
     for match in matches:
-        kinds = {"Won": match.won, "Lost": match.lost}
-        kinds |= {"Longer": match.longer, "Shorter": match.shorter}
-        for heading, levels in kinds.items():
+        for word, levels in match.changes.items():
             if len(levels):
-                _list_levels(f"{heading} ({match.new})", levels, None if every else LEVELS_LISTED)
+                heading = f"{word.capitalize()} ({match.new})"
+                _list_levels(heading, levels, None if every else LEVELS_LISTED)
     for match in matches:
         say(_summary(match))
     if any(len(match.lost) for match in matches):
@@ -81,11 +81,7 @@ def _result(row: dict[Any, Any], side: str) -> str:
 
 
 def _summary(match: "Match") -> str:
-    name = match.new if match.new == match.old else f"{match.new} against {match.old}"
-    summary = (
-        f"{name}: {len(match.won):,} won, {len(match.lost):,} lost, {len(match.longer):,} longer, "
-        f"{len(match.shorter):,} shorter, of {len(match.both):,} in both files"
-    )
+    summary = f"{match.summary} in both files"
     if match.only_old or match.only_new:
         summary += f" ({match.only_old:,} only in the old, {match.only_new:,} only in the new)"
     return summary

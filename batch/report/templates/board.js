@@ -1,13 +1,16 @@
-// A Sokoban board that can be moved forward and back, and drawn.
+// A Sokoban board that goes forward and back through a string of moves, and is drawn.
 
 const STEPS = { l: [-1, 0], u: [0, -1], r: [1, 0], d: [0, 1] };
 const PAINT = {
   wall: "#475569", floor: "#f1ede4", goal: "#c2410c", player: "#0072b2",
-  box: "#e0a040", boxEdge: "#9a6414", placed: "#3aa981", placedEdge: "#17694c",
+  box: "#e0a040", boxEdge: "#9a6414", placed: "#3aa981", placedEdge: "#17694c", mistake: "#e11d48",
 };
 
 class Board {
-  constructor(xsb) {
+  constructor(xsb, letters) {
+    this.letters = letters;
+    this.effects = []; // of each move so far: "walk", "push" or "blocked"
+    this.pushes = 0;
     const rows = xsb.split("\n");
     this.width = Math.max(1, ...rows.map((row) => row.length));
     this.height = rows.length;
@@ -34,6 +37,10 @@ class Board {
     return found;
   }
 
+  get moves() {
+    return this.effects.length;
+  }
+
   get isSolved() {
     return [...this.boxes].every((box) => this.goals.has(box));
   }
@@ -49,17 +56,26 @@ class Board {
     return Array.from({ length: this.height }, row).join("\n");
   }
 
-  // A push is in upper case, which is all that it takes to undo one.
-  move(letter) {
-    const step = this.stepOf(letter);
-    this.players[0] += step;
-    if (isPush(letter)) this.shiftBox(this.players[0], step);
+  seek(moves) {
+    const target = Math.max(0, Math.min(moves, this.letters.length));
+    while (this.moves < target) this.move(this.stepOf(this.letters[this.moves]));
+    while (this.moves > target) this.undo(this.stepOf(this.letters[this.moves - 1]));
   }
 
-  undo(letter) {
-    const step = this.stepOf(letter);
-    if (isPush(letter)) this.shiftBox(this.players[0] + step, -step);
-    this.players[0] -= step;
+  // By the rules and not by the letter's case, since an attempt may hold an illegal move.
+  move(step) {
+    const isFree = (square) => this.floor.has(square) && !this.boxes.has(square);
+    const ahead = this.players[0] + step;
+    const isPush = this.boxes.has(ahead) && isFree(ahead + step);
+    if (isPush) this.shiftBox(ahead, step, 1);
+    this.effects.push(isPush ? "push" : isFree(ahead) ? "walk" : "blocked");
+    if (isFree(ahead)) this.players[0] = ahead;
+  }
+
+  undo(step) {
+    const effect = this.effects.pop();
+    if (effect === "push") this.shiftBox(this.players[0] + step, -step, -1);
+    if (effect !== "blocked") this.players[0] -= step;
   }
 
   stepOf(letter) {
@@ -67,11 +83,14 @@ class Board {
     return dy * this.width + dx;
   }
 
-  shiftBox(square, step) {
-    if (this.boxes.delete(square)) this.boxes.add(square + step);
+  shiftBox(square, step, pushes) {
+    this.boxes.delete(square);
+    this.boxes.add(square + step);
+    this.pushes += pushes;
   }
 
-  draw(canvas, mostWidth, mostHeight) {
+  // `isMistake` crosses out what the last move pushed or ran into.
+  draw(canvas, mostWidth, mostHeight, isMistake) {
     const fit = Math.min(mostWidth / this.width, mostHeight / this.height, 52);
     const side = Math.max(2, Math.floor(fit * devicePixelRatio));
     canvas.width = side * this.width;
@@ -100,9 +119,17 @@ class Board {
     paint(this.players, PAINT.player, 0.14, 0.5);
     const covered = [...placed, ...this.players.filter((square) => this.goals.has(square))];
     paint(covered, "white", 0.38, 0.5);
+    if (isMistake && this.moves) {
+      const square = this.players[0] + this.stepOf(this.letters[this.moves - 1]);
+      drawCross(pen, (square % this.width) * side, Math.floor(square / this.width) * side, side);
+    }
   }
 }
 
-function isPush(letter) {
-  return letter !== letter.toLowerCase();
+function drawCross(pen, left, top, side) {
+  const cross = new Path2D("M.2 .2L.8 .8M.8 .2L.2 .8");
+  pen.setTransform(side, 0, 0, side, left, top);
+  for (const [strokeStyle, lineWidth] of [["white", 0.28], [PAINT.mistake, 0.15]]) {
+    Object.assign(pen, { strokeStyle, lineWidth, lineCap: "round" }).stroke(cross);
+  }
 }

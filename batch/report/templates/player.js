@@ -1,21 +1,12 @@
-// The dialog that shows one attempt's board and plays its solution.
-
-const byId = (id) => document.getElementById(id);
-const grouped = (count) => (count === null ? "" : count.toLocaleString("en"));
-
-function element(tag, text = "", className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
-}
+// The dialog that shows a row's board and plays its moves.
 
 class Player {
-  constructor(boards, attempts) {
-    this.boards = boards;
-    this.attempts = attempts;
+  constructor() {
     this.frame = null;
     const dialog = byId("player");
     const keys = {
-      ArrowLeft: () => this.jumpTo(this.moves - 1),
-      ArrowRight: () => this.jumpTo(this.moves + 1),
+      ArrowLeft: () => this.jumpTo(this.board.moves - 1),
+      ArrowRight: () => this.jumpTo(this.board.moves + 1),
       Home: () => this.jumpTo(0),
       End: () => this.jumpTo(Infinity),
     };
@@ -33,50 +24,57 @@ class Player {
     };
   }
 
-  open(attempt) {
-    const xsb = this.boards[attempt.board];
-    this.board = new Board(xsb);
-    this.solution = xsb ? (attempt.solution ?? "") : "";
-    this.moves = this.pushes = 0;
-    const title = attempt.title ? ` \u00b7 ${attempt.title}` : "";
-    byId("player-title").textContent = `${attempt.collection} #${attempt.level}${title}`;
-    byId("player-facts").textContent = factsOf(attempt, xsb);
-    byId("solver-buttons").replaceChildren(...this.solverButtons(attempt));
+  open(listing, row, track = listing.tracks.find(({ name }) => row[name]) ?? listing.tracks[0]) {
+    const xsb = listing.boards[row.board];
+    this.board = new Board(xsb, (xsb && row[track.name]) || "");
+    const { length } = this.board.letters;
+    this.stops = listing.stopsOf(row).filter(({ move }) => move <= length);
+    const title = row.title ? ` \u00b7 ${row.title}` : "";
+    byId("player-title").textContent = `${row.collection} #${row.level}${title}`;
+    byId("player-facts").textContent = factsOf(listing, row, track);
+    byId("choices").replaceChildren(...this.choices(listing, row, track));
+    byId("stops").replaceChildren(
+      ...this.stops.map(({ label, move }) => button(label, () => this.jumpTo(move))),
+    );
     byId("board").hidden = !xsb;
-    byId("transport").hidden = !this.solution;
-    byId("position").max = this.solution.length;
+    byId("transport").hidden = !length;
+    byId("position").max = length;
     if (!byId("player").open) byId("player").showModal();
     this.jumpTo(0);
-    byId(this.solution ? "play" : "close").focus();
+    byId(length ? "play" : "close").focus();
   }
 
-  // A button for each solver's attempt on the same board.
-  solverButtons(attempt) {
-    const bySolver = new Map();
-    for (const other of this.attempts) {
-      if (other.same === attempt.same && other.same >= 0) bySolver.set(other.solver_run, other);
+  // A button for each of the row's tracks, or for each solver's row with the same board.
+  choices(listing, row, track) {
+    const choices = new Map();
+    for (const other of listing.tracks) {
+      if (other.heading && row[other.name]) choices.set(other.heading, [row, other]);
     }
-    bySolver.set(attempt.solver_run, attempt);
-    return [...bySolver.values()].map((other) => {
-      const button = element("button", other.solver_run, "chip");
-      button.prepend(element("i", "", `swatch ${other.status}`));
-      button.setAttribute("aria-pressed", other === attempt);
-      button.onclick = () => this.open(other);
-      return button;
+    if (listing.rival && row.same >= 0) {
+      for (const other of [...listing.rows.filter(({ same }) => same === row.same), row]) {
+        choices.set(other[listing.rival], [other, track]);
+      }
+    }
+    return [...choices].map(([name, [own, moves]]) => {
+      const label = listing.rival ? `${name}: ${own.status}` : name;
+      const choice = button(label, () => this.open(listing, own, moves), "chip");
+      choice.ariaPressed = own === row && moves === track;
+      return choice;
     });
   }
 
   play() {
-    if (this.moves === this.solution.length) this.seek(0);
+    const { board } = this;
+    if (board.moves === board.letters.length) this.seek(0);
     byId("play").textContent = "Pause";
     let before = performance.now();
-    let due = this.moves + 1;
+    let due = board.moves + 1;
     const advance = () => {
       const now = performance.now();
       due += (Math.min(now - before, 250) / 1000) * byId("speed").value;
       before = now;
-      if (Math.floor(due) > this.moves) this.seek(Math.floor(due));
-      if (this.moves < this.solution.length) this.frame = requestAnimationFrame(advance);
+      if (Math.floor(due) > board.moves) this.seek(Math.floor(due));
+      if (board.moves < board.letters.length) this.frame = requestAnimationFrame(advance);
       else this.pause();
     };
     advance();
@@ -94,37 +92,27 @@ class Player {
   }
 
   seek(moves) {
-    const target = Math.max(0, Math.min(moves, this.solution.length));
-    while (this.moves < target) {
-      const letter = this.solution[this.moves++];
-      this.board.move(letter);
-      this.pushes += isPush(letter);
-    }
-    while (this.moves > target) {
-      const letter = this.solution[--this.moves];
-      this.board.undo(letter);
-      this.pushes -= isPush(letter);
-    }
+    const { board } = this;
+    board.seek(moves);
+    const stop = this.stops.find(({ move }) => move === board.moves);
     const canvas = byId("board");
-    this.board.draw(canvas, byId("player").clientWidth - 48, Math.max(innerHeight - 320, 200));
-    canvas.setAttribute("aria-label", this.board.xsb);
-    byId("position").value = this.moves;
+    const height = Math.max(innerHeight - 360, 200);
+    board.draw(canvas, byId("player").clientWidth - 48, height, stop !== undefined);
+    canvas.ariaLabel = board.xsb;
+    byId("position").value = board.moves;
+    const state = stop?.label ?? (board.isSolved && "Solved");
     byId("progress").textContent =
-      `${this.board.isSolved ? "Solved \u00b7 " : ""}move ${grouped(this.moves)} ` +
-      `of ${grouped(this.solution.length)}, push ${grouped(this.pushes)}`;
+      `${state ? `${state} \u00b7 ` : ""}move ${grouped(board.moves)} ` +
+      `of ${grouped(board.letters.length)}, push ${grouped(board.pushes)}`;
   }
 }
 
-function factsOf(attempt, xsb) {
-  const isSolved = attempt.status === "solved";
-  return [
-    `${attempt.status} after ${attempt.seconds} s`,
-    isSolved && `${grouped(attempt.solution_length)} moves, ${grouped(attempt.pushes)} pushes`,
-    attempt.optimal && `the fewest ${attempt.optimal} possible`,
-    !isSolved && attempt.lower_bound && `lower bound ${attempt.lower_bound}`,
-    attempt.visited_states !== null && `${grouped(attempt.visited_states)} states`,
-    attempt.detail,
-    isSolved && attempt.solution === null && "its solution is not on this page",
-    !xsb && "no board to show",
-  ].filter(Boolean).join(" \u00b7 ");
+function factsOf(listing, row, track) {
+  const inTitle = ["collection", "level", "title", listing.rival];
+  const facts = listing.columns
+    .filter(({ name }) => !inTitle.includes(name) && !isEmpty(row[name]))
+    .map((column) => `${column.heading && `${column.heading}: `}${cellText(row, column)}`);
+  if (row[track.length] && !row[track.name]) facts.push("its moves are not on this page");
+  if (!listing.boards[row.board]) facts.push("no board to show");
+  return facts.join(" \u00b7 ");
 }

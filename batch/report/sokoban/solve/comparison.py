@@ -1,12 +1,13 @@
 """Compares solver runs, board by board."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import islice
 
 import pandas as pd
 
 from batch.files.errors import UserError
-from batch.report.sokoban.attempts import best_attempts, concatenate, solver_runs_of
+from batch.report.sokoban.solve.attempts import best_attempts, concatenate, solver_runs_of
 from batch.report.sources import Source
 
 
@@ -15,11 +16,13 @@ class Match:
     """Two solver runs on the boards that both tried; `won` and the like are said of `new`.
 
     `both` has the columns of an attempt twice, ending in `_old` and `_new`; `row_old` and
-    `row_new` are their places in the table of attempts.
+    `row_new` are their places in the table of attempts. `old` and `new` name the solvers.
     """
 
     old: str
     new: str
+    old_run: str
+    new_run: str
     both: pd.DataFrame
     only_old: int
     only_new: int
@@ -44,6 +47,16 @@ class Match:
     def shorter(self) -> pd.DataFrame:
         return self.shared[self._growth() < 0]
 
+    @property
+    def changes(self) -> dict[str, pd.DataFrame]:
+        return {"won": self.won, "lost": self.lost, "longer": self.longer, "shorter": self.shorter}
+
+    @property
+    def summary(self) -> str:
+        name = self.new if self.new == self.old else f"{self.new} against {self.old}"
+        counts = ", ".join(f"{len(levels):,} {word}" for word, levels in self.changes.items())
+        return f"{name}: {counts}, of {len(self.both):,}"
+
     def _growth(self) -> "pd.Series[float]":
         """In moves, or in pushes where the moves are equal."""
         shared = self.shared
@@ -51,48 +64,69 @@ class Match:
         return moves.where(moves != 0, shared["pushes_new"] - shared["pushes_old"])
 
 
-def match(best: pd.DataFrame, old: str, new: str) -> Match:
-    """`best` comes from `best_attempts`."""
-    columns = ["board", "collection", "level", "status", "solved", "seconds"]
+def match(olds: pd.DataFrame, news: pd.DataFrame) -> Match:
+    """Compare two groups of attempts, each of one solver run."""
+    columns = ["board_number", "collection", "level", "status", "solved", "seconds"]
     columns += ["solution_length", "pushes"]
-    olds, news = (
-        best.loc[best["solver_run"] == solver_run, columns].reset_index(names="row")
-        for solver_run in (old, new)
+    old, new = (best_attempts(own)[columns].reset_index(names="row") for own in (olds, news))
+    both = old.merge(new, on="board_number", suffixes=("_old", "_new"))
+    old_name, new_name, old_run, new_run = (
+        own[column].iloc[0] for column in ("solver", "solver_run") for own in (olds, news)
     )
-    both = olds.merge(news, on="board", suffixes=("_old", "_new"))
-    return Match(old, new, both, len(olds) - len(both), len(news) - len(both))
+    return Match(
+        old_name, new_name, old_run, new_run, both, len(old) - len(both), len(new) - len(both)
+    )
 
 
 def match_runs(old: Source, new: Source) -> list[Match]:
     """Each solver against itself; or, when each file has just one, the one against the other."""
-    attempts = concatenate([old, new])
-    solvers = [list(source.rows["solver"].unique()) for source in (old, new)]
-    if len(solvers[0]) == len(solvers[1]) == 1:
-        pairs = [(solvers[0][0], solvers[1][0])]
+    olds, news = (_by_solver(own) for _, own in concatenate([old, new]).groupby("source"))
+    if len(olds) == len(news) == 1:
+        matches = [match(*olds.values(), *news.values())]
     else:
-        pairs = [(solver, solver) for solver in solvers[0] if solver in solvers[1]]
-    if not pairs:
+        matches = [match(olds[solver], news[solver]) for solver in olds if solver in news]
+    if not matches:
         raise UserError(
-            f"no solver is in both files: {old.path} has {', '.join(solvers[0])}, "
-            f"and {new.path} has {', '.join(solvers[1])}"
+            f"no solver is in both files: {old.path} has {', '.join(olds)}, "
+            f"and {new.path} has {', '.join(news)}"
         )
-
-    matches = []
-    for old_solver, new_solver in pairs:
-        is_new = attempts["source"] == 1
-        chosen = attempts["solver"].eq(new_solver).where(is_new, attempts["solver"] == old_solver)
-        sides = attempts.assign(solver_run=is_new.map({False: "old", True: "new"}))[chosen]
-        found = match(best_attempts(sides), "old", "new")
-        matches.append(replace(found, old=old_solver, new=new_solver))
     if all(found.both.empty for found in matches):
         raise UserError(f"{old.path} and {new.path} have no level in common")
     return matches
 
 
-def totals_on_common_boards(best: pd.DataFrame) -> pd.DataFrame:
+def with_earlier_runs(attempts: pd.DataFrame) -> list[Match]:
+    """Each run of a solver against the latest one before it that tried some of its boards."""
+    matches: list[Match] = []
+    for own in _by_solver(attempts).values():
+        if own["solver_run"].nunique() > 1:
+            runs = [run for _, run in own.groupby("source")]
+            for place, run in enumerate(runs):
+                earlier = (match(other, run) for other in reversed(runs[:place]))
+                matches += islice((found for found in earlier if len(found.both)), 1)
+    return matches
+
+
+def with_first_solver(attempts: pd.DataFrame) -> list[Match]:
+    """Each other solver against the first, both by their latest run."""
+    first, *others = (
+        own[own["solver_run"] == own["solver_run"].iloc[-1]]
+        for own in _by_solver(attempts).values()
+    )
+    return [match(first, other) for other in others]
+
+
+def _by_solver(attempts: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    return {str(name): own for name, own in attempts.groupby("solver", observed=True, sort=False)}
+
+
+def totals_on_common_boards(attempts: pd.DataFrame) -> pd.DataFrame:
     """Each solver run's totals over the boards that all of them solved; empty if there are none."""
+    best = best_attempts(attempts)
     solved = best[best["solved"]]
-    by_all = solved.groupby("board")["solver_run"].transform("size") == len(solver_runs_of(best))
+    by_all = solved.groupby("board_number")["solver_run"].transform("size") == len(
+        solver_runs_of(best)
+    )
     groups = solved[by_all].groupby("solver_run", observed=True)
     totals = groups[["solution_length", "pushes", "visited_states", "seconds"]].sum()
     # A total over fewer boards than the others' would flatter it.

@@ -1,8 +1,8 @@
 """Puts the rows of solve-all reports into one table.
 
-attempt     one row: one solver on one level
-solver run  what gets compared: a solver, or one run of it when several runs share boards
-board       a number for each distinct `level_id`; -1 for a level too large to have one
+attempt       one row: one solver on one level
+solver run    what gets compared: a solver, or one run of it when several runs share boards
+board number  one for each distinct `level_id`; -1 for a level too large to have one
 """
 
 from collections.abc import Sequence
@@ -14,11 +14,10 @@ from batch.records.status import Status
 from batch.report.sources import Source
 
 RAN_OUT = (Status.TIMEOUT, Status.MEMORY, Status.MAX_STATES)
-FAULTS = (Status.WRONG, Status.ERROR, Status.INVALID)
 
 
 def concatenate(sources: Sequence[Source]) -> pd.DataFrame:
-    """Every attempt, with its `source` (an index), `solver_run`, `board`, `solved` and `limit`."""
+    """Every attempt, with its `source`, `solver_run`, `board_number`, `solved` and `limit`."""
     attempts = pd.concat(
         [
             source.rows.assign(source=index, limit=_time_limit(source))
@@ -27,7 +26,7 @@ def concatenate(sources: Sequence[Source]) -> pd.DataFrame:
         ignore_index=True,
     )
     level_ids = attempts.pop("level_id")
-    attempts["board"] = np.where(level_ids == "", -1, pd.factorize(level_ids)[0])
+    attempts["board_number"] = np.where(level_ids == "", -1, pd.factorize(level_ids)[0])
     for name in ("collection", "solver", "status"):
         attempts[name] = _in_order_of_appearance(attempts[name])
     attempts["solved"] = attempts["status"] == Status.SOLVED
@@ -37,11 +36,11 @@ def concatenate(sources: Sequence[Source]) -> pd.DataFrame:
 
 def best_attempts(attempts: pd.DataFrame) -> pd.DataFrame:
     """One attempt for each solver run and board, since a board can be in several collections."""
-    known = attempts[attempts["board"] >= 0]
-    if not known.duplicated(["solver_run", "board"]).any():
+    known = attempts[attempts["board_number"] >= 0]
+    if not known.duplicated(["solver_run", "board_number"]).any():
         return known
     ranked = known.sort_values(["solved", "solution_length"], ascending=[False, True])
-    return ranked.drop_duplicates(["solver_run", "board"]).sort_index()
+    return ranked.drop_duplicates(["solver_run", "board_number"]).sort_index()
 
 
 def solver_runs_of(attempts: pd.DataFrame) -> list[str]:
@@ -59,8 +58,10 @@ def _time_limit(source: Source) -> float:
 
 def _solver_runs(attempts: pd.DataFrame, sources: Sequence[Source]) -> pd.Categorical:
     """A solver's runs count as one unless they share a board; then each is named by its file."""
-    runs = attempts.loc[attempts["board"] >= 0, ["solver", "source", "board"]].drop_duplicates()
-    repeated = runs.loc[runs.duplicated(["solver", "board"]), "solver"].unique()
+    runs = attempts.loc[
+        attempts["board_number"] >= 0, ["solver", "source", "board_number"]
+    ].drop_duplicates()
+    repeated = runs.loc[runs.duplicated(["solver", "board_number"]), "solver"].unique()
     names = attempts["solver"].to_numpy(dtype=object, copy=True)
     for solver in repeated:
         for index, source in enumerate(sources):

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
-from batch.report.sokoban import listing
+from batch.report import listing
+from batch.report import page as page_module
 
 DASH = "\N{EN DASH}"
 
@@ -12,15 +15,15 @@ def test_one_run_is_counted_ranked_and_searched_for_duplicates(report, save, att
     page = report()
     # PAR-2 leaves the invalid level out: (0.5 + 1.5 + 20 + 0.5) / 4.
     assert page.table("ranking") == [
-        ["auto", "3 of 5", "3 solved 1 timeout 1 invalid", "5.62 s", "500 ms"]
+        ["auto", "3 of 5", "5.62 s", "500 ms", "3 solved 1 timeout 1 invalid"]
     ]
     assert page.table("collections") == [
-        ["halls.xsb", "2 of 4", "7.33 s"],
-        ["more.xsb", "1 of 1", "500 ms"],
+        ["halls.xsb", "2 of 4, 7.33 s"],
+        ["more.xsb", "1 of 1, 500 ms"],
     ]
     assert "Slowest to solve halls.xsb #6 1.5 s, 7 moves " in page.text
     assert "fewest boxes first halls.xsb #3 1 box, timeout" in page.text
-    assert "Duplicate boards halls.xsb #2 more.xsb #7 Levels" in page.text
+    assert "Duplicate boards halls.xsb #2 more.xsb #7 " in page.text
     assert "Head to head" not in page.text
 
 
@@ -29,12 +32,12 @@ def test_runs_are_matched_by_board_and_compared_on_what_all_solved(report, save,
     moved = {"collection": "renamed.xsb", "level": 1}
     new = [attempt(4), attempt(3, "memory"), attempt(2, detours=1, **moved), attempt(1), attempt(5)]
     page = report(old, save("new.csv", new))
-    assert page.table("matches") == [["auto (new)", "4", "2", "1", "1", "0", "1"]]
+    assert page.table("changes") == [["auto (new)", "auto (old)", "4", "2", "1", "1", "1", "0"]]
     assert page.table("common") == [
         ["auto (old)", "5", "3", "30", "15", "750 ms"],
         ["auto (new)", "7", "3", "30", "15", "750 ms"],
     ]
-    assert "Solved by auto (new), not by auto (old): halls.xsb #4" in page.text
+    assert "auto (new): 1 won halls.xsb #4 auto (new): 1 lost halls.xsb #3" in page.text
     assert "Compare with care" not in page.text
 
 
@@ -49,7 +52,7 @@ def test_different_limits_and_machines_get_a_warning(report, save, attempt):
     assert "The machines differ (a: Test, Linux" in page.text
     assert "memory limits" not in page.text
     assert "c has no readable run record" in page.text
-    assert [row[3] for row in page.table("ranking")] == ["1 s", "6 s", "20 s", DASH]
+    assert [row[2] for row in page.table("ranking")] == ["1 s", "6 s", "20 s", DASH]
     assert "No level was solved by every solver" in page.text
 
 
@@ -67,22 +70,55 @@ def test_a_total_is_not_given_when_some_of_its_counts_are_unknown(report, save, 
 def test_a_large_run_keeps_its_totals_and_its_notable_rows(report, save, attempt, monkeypatch):
     monkeypatch.setattr(listing, "ALL_ROWS_UP_TO", 10)
     monkeypatch.setattr(listing, "NOTABLE_OF_EACH_KIND", 2)
-    monkeypatch.setattr(listing, "SOLUTION_LETTERS", 100)
     page = report(
         save("a.csv", [attempt(n, "solved" if n != 5 else "wrong") for n in range(1, 41)])
     )
     assert page.table("ranking")[0][1] == "39 of 40"
-    assert [row["level"] for row in page.listing] == [5, 35, 36, 37, 38, 39, 40]
-    assert [row["level"] for row in page.listing if row["solution"]] == [35, 36]
-    assert "Left out of this table: 33 of 40 rows" in page.text
-    assert "Left out: 4 solutions" in page.text
+    assert [row["level"] for row in page.listing] == [1, 2, 5, 35, 36, 37, 38, 39, 40]
+    assert "Left out: 31 of 40 rows" in page.text
+
+
+def test_large_boards_and_long_solutions_stay_within_the_page(report, save, attempt, monkeypatch):
+    monkeypatch.setattr(page_module, "DETAIL_BYTES", 9000)
+    page = report(save("a.csv", [attempt(n, detours=400) for n in range(1, 91)]))
+    listed = page.listing
+    played = [row["level"] for row in listed if row["solution"]]
+    assert len(re.search(r'"rows":.*', page.html)[0]) < 9100
+    assert {85, 86, 87, 88, 89, 90} < {row["level"] for row in listed}  # the gallery's
+    assert played == [85, 86, 87]
+    assert f"Left out: {90 - len(listed)} of 90 rows" in page.text
+    assert f"Left out: {len(listed) - 3} solutions" in page.text
+
+
+def test_each_solver_meets_its_own_earlier_run_in_the_words_of_compare(cli, report, save, attempt):
+    def run(solved):
+        return [
+            attempt(n, "solved" if n <= most else "timeout", solver=solver)
+            for solver, most in solved.items()
+            for n in range(1, 61)
+        ]
+
+    old = save("old.csv", run({"auto": 58, "backtracking": 5}))
+    new = save("new.csv", run({"auto": 57, "backtracking": 55}))
+    page = report(old, new)
+    summaries = cli("compare", old, new).stdout.splitlines()[-2:]
+    assert summaries[1].startswith("backtracking: 50 won, 0 lost")
+    assert f"What changed {summaries[0]}. {summaries[1]}." in page.text
+    assert "50 won " + " ".join(f"#{n}" for n in range(6, 56)) in page.text
+    assert "backtracking against auto: 0 won, 2 lost" in page.text
+
+
+def test_the_runs_in_a_folder_go_from_the_oldest_on(report, save, attempt):
+    save("results/new.csv", [attempt(1)], started="2030-01-02T00:00:00+00:00")
+    save("results/old.csv", [attempt(1, "timeout")], started="2030-01-01T00:00:00+00:00")
+    assert "auto: 1 won, 0 lost" in report().text
 
 
 def test_a_spoilt_board_or_solution_is_not_played(report, save, attempt):
     rows = [attempt(1, board="99999999#"), attempt(2, solution="rR"), attempt(3, solution="oops")]
     page = report(save("a.csv", rows))
     assert [row["solution"] for row in page.listing] == ["rR", None, None]
-    assert '"boards":["",' in page.html
+    assert page.data["boards"][page.listing[0]["board"]] == ""
 
 
 @pytest.mark.parametrize(

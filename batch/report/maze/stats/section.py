@@ -1,28 +1,28 @@
-"""Gathers what the page says about maze-stats and maze-check reports."""
+"""What the page says about maze-stats reports."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
-from batch.records.maze_rows import Mode
-from batch.report.charts import Chart, colours_of
-from batch.report.maze import charts, tables
-from batch.report.maze.tables import COUNTS
-from batch.report.maze.worst_maze import MOST_CELLS_DRAWN, draw_row
-from batch.report.sources import Source
+from batch.records.maze_rows import COUNT_TABLE, SUMMARY_TABLE, CommandMazeRow, Mode
+from batch.report.charts import Chart, Series, series_of
+from batch.report.maze.drawing import MOST_CELLS_DRAWN
+from batch.report.maze.stats import charts, tables
+from batch.report.maze.stats.tables import COUNTS
+from batch.report.maze.stats.worst_maze import draw_row
+from batch.report.sources import Kind, Source
 
-MOST_SUMMARY_ROWS = 200
+MOST_SUMMARY_ROWS = 400
 MOST_TABULATED_GROUPS = 48
 MOST_PAIRS = 100
-MOST_HISTOGRAMS = 6
-MOST_FILES = 50
+MOST_HISTOGRAMS = 12
 
 
-def maze_section(sources: Sequence[Source]) -> dict[str, Any]:
+def section(sources: Sequence[Source], _most_bytes: int) -> dict[str, Any]:
     everything = tables.concatenate(sources)
     mazes = everything.dropna(subset=COUNTS)  # a user's generator may have written nothing
-    section = {
+    counts = {
         "count": len(mazes),
         "unmeasured": len(everything) - len(mazes),
         "unsound": mazes["problems"].fillna("").ne("").sum() if "problems" in mazes else 0,
@@ -33,59 +33,52 @@ def maze_section(sources: Sequence[Source]) -> dict[str, Any]:
         },
     }
     if mazes.empty:
-        return section
+        return counts
     summary, table = tables.summarise(mazes), tables.tabulate(mazes)
-    colours = colours_of(list(summary["carver"].unique()))
+    series = series_of(list(summary["carver"].unique()))
     width, height = tables.commonest_size(summary)
     size = f"{width}x{height}"
 
     def of_that_size(groups: pd.DataFrame) -> pd.DataFrame:
         return groups[(groups["width"] == width) & (groups["height"] == height)]
 
-    by_carver = list(of_that_size(table).groupby("carver", observed=True))
-    rows = _modes_together(summary)
+    by_carver = list(of_that_size(table).groupby(["carver", "mode"], observed=True))
+    rows = summary.sort_values(["carver", "cells"], kind="stable").to_dict("records")
+    perfect = summary[summary["mode"] == Mode.PERFECT]
     braided = summary[summary["mode"] == Mode.BRAIDED]
-    return section | {
+    return counts | {
         "size": size,
         "sizes": len(summary[["width", "height"]].drop_duplicates()),
         "carvers": summary["carver"].nunique(),
-        "colours": colours,
+        "series": series,
         "braided": braided["mazes"].sum(),
         "flawed": braided["flawed"].sum(),
         "groups": len(summary),
         "summary": rows[:MOST_SUMMARY_ROWS],
         "summary_left_out": len(rows[MOST_SUMMARY_ROWS:]),
-        "modes": set(summary["mode"]),
+        "perfect": perfect["mazes"].sum(),
+        "perfect_means": (perfect["mean"].min(), perfect["mean"].max()),
         "histograms": [
-            charts.histograms(own, str(carver), size) for carver, own in by_carver[:MOST_HISTOGRAMS]
+            charts.histograms(own, f"{carver!s}, {mode!s}, {size}")
+            for (carver, mode), own in by_carver[:MOST_HISTOGRAMS]
         ],
         "histograms_left_out": len(by_carver[MOST_HISTOGRAMS:]),
-        "charts": _comparisons(summary, of_that_size(summary), size, colours),
+        "charts": _comparisons(summary, of_that_size(summary), size, series),
         "worst": _worst_boards(summary, of_that_size(summary), mazes, sources),
         "tabulation": _tabulation(table),
     }
 
 
-def _modes_together(summary: pd.DataFrame) -> list[dict[str, Any]]:
-    """A row for each carver and size, which holds the summary of each of its modes."""
-    rows: dict[tuple[str, int, int], dict[str, Any]] = {}
-    for group in summary.sort_values(["carver", "cells"], kind="stable").to_dict("records"):
-        key = group["carver"], group["width"], group["height"]
-        row = rows.setdefault(key, {"carver": key[0], "size": f"{key[1]}x{key[2]}"})
-        row[group["mode"]] = group
-    return list(rows.values())
-
-
 def _comparisons(
-    summary: pd.DataFrame, one_size: pd.DataFrame, size: str, colours: dict[str, str]
+    summary: pd.DataFrame, one_size: pd.DataFrame, size: str, series: dict[str, Series]
 ) -> list[Chart]:
     drawn = []
-    for mode, own in one_size[one_size["carver"].isin(colours)].groupby("mode", observed=True):
+    for mode, own in one_size[one_size["carver"].isin(series)].groupby("mode", observed=True):
         if len(own) > 1:
-            drawn.append(charts.side_by_side(own, str(mode), size, colours))
-    for mode, own in summary[summary["carver"].isin(colours)].groupby("mode", observed=True):
+            drawn.append(charts.side_by_side(own, str(mode), size, series))
+    for mode, own in summary[summary["carver"].isin(series)].groupby("mode", observed=True):
         if own["cells"].nunique() > 1:
-            drawn.append(charts.against_size(own, str(mode), colours))
+            drawn.append(charts.against_size(own, str(mode), series))
     return drawn
 
 
@@ -130,19 +123,13 @@ def _tabulation(table: pd.DataFrame) -> list[dict[str, Any]]:
     return groups
 
 
-def check_section(sources: Sequence[Source]) -> list[dict[str, Any]]:
-    reports = []
-    for source in sources:
-        rows = source.rows
-        without_bonus = rows.loc[~rows["bonus"], "line"]
-        listed = source.rows_at(without_bonus.iloc[:MOST_FILES])
-        reports.append(
-            {
-                "label": source.label,
-                "files": len(rows),
-                "bonus": len(rows) - len(without_bonus),
-                "verdicts": rows["verdict"].value_counts().to_dict(),
-                "without_bonus": [row for _, row in listed],
-            }
-        )
-    return reports
+MAZE_STATS = Kind(
+    "maze-stats",
+    CommandMazeRow,
+    section,
+    loaded=("seed", "algorithm", "mode", "width", "height", *COUNTS),
+    looked_up=("entry_x", "entry_y", "exit_x", "exit_y"),
+    if_present=("problems",),
+    side_tables=(COUNT_TABLE.columns, SUMMARY_TABLE.columns),
+    compares_runs=True,
+)

@@ -4,13 +4,11 @@ from batch.files.errors import UserError
 from batch.maze.hex_file import from_one_line, parse_maze
 from batch.maze.maze import ALGORITHMS, Maze, generate
 from batch.maze.pictures.board import Mark, board_of
-from batch.maze.pictures.svg import draw_svg
 from batch.maze.spec import MazeSpec
 from batch.records.cells import integer
 from batch.records.maze_rows import Mode
-from batch.report.charts import Chart, data_address
-
-MOST_CELLS_DRAWN = 100 * 100
+from batch.report.charts import Chart
+from batch.report.maze.drawing import address_of, check_size
 
 
 def draw_row(row: dict[str, str], carver: str, heading: str) -> Chart:
@@ -22,7 +20,7 @@ def draw_row(row: dict[str, str], carver: str, heading: str) -> Chart:
         return Chart(heading, f"{title} is not drawn: {error}.")
     if len(board.marks[Mark.REAL]) != integer(row["real_dead_ends"]):
         return Chart(heading, f"{title} is not drawn: made again, it does not match its row.")
-    return Chart(heading, address=data_address("image/svg+xml", draw_svg([board]).encode()))
+    return Chart(heading, address=address_of(board))
 
 
 def _maze_of(row: dict[str, str]) -> Maze:
@@ -30,8 +28,7 @@ def _maze_of(row: dict[str, str]) -> Maze:
         integer(row[name])
         for name in ("seed", "width", "height", "entry_x", "entry_y", "exit_x", "exit_y")
     )
-    if width * height > MOST_CELLS_DRAWN:
-        raise UserError("it is too large for this page")
+    check_size(width, height)
     if row.get("failing_maze"):
         return parse_maze(from_one_line(row["failing_maze"]))
     if row["algorithm"] not in ALGORITHMS:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from batch.records.status import Status
-from batch.report.sokoban.attempts import RAN_OUT
+from batch.report.sokoban.solve.attempts import RAN_OUT
 
 PENALTY = 2  # the 2 of PAR-2
 
@@ -43,14 +43,16 @@ def status_counts(attempts: pd.DataFrame) -> pd.DataFrame:
 def slowest_solved(attempts: pd.DataFrame) -> pd.DataFrame:
     """The fastest attempt on each solved board, from the slowest board down."""
     solved = attempts[attempts["solved"]].sort_values("seconds", kind="stable")
-    return solved.drop_duplicates("board").iloc[::-1]
+    return solved.drop_duplicates("board_number").iloc[::-1]
 
 
 def never_solved(attempts: pd.DataFrame) -> pd.DataFrame:
     """An attempt that ran out on each board that nobody solved, from the fewest boxes up."""
-    solved_boards = attempts.loc[attempts["solved"], "board"]
-    open_ones = attempts[attempts["status"].isin(RAN_OUT) & ~attempts["board"].isin(solved_boards)]
-    return open_ones.drop_duplicates("board").sort_values("boxes", kind="stable")
+    solved_boards = attempts.loc[attempts["solved"], "board_number"]
+    open_ones = attempts[
+        attempts["status"].isin(RAN_OUT) & ~attempts["board_number"].isin(solved_boards)
+    ]
+    return open_ones.drop_duplicates("board_number").sort_values("boxes", kind="stable")
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,10 @@ class Duplicates:
 
 
 def duplicates(attempts: pd.DataFrame) -> Duplicates:
-    places = attempts[attempts["board"] >= 0].drop_duplicates(["board", "collection", "level"])
-    repeated = places[places.duplicated("board", keep=False)]
-    return Duplicates(repeated["board"].nunique(), repeated.sort_values("board", kind="stable"))
+    places = attempts[attempts["board_number"] >= 0].drop_duplicates(
+        ["board_number", "collection", "level"]
+    )
+    repeated = places[places.duplicated("board_number", keep=False)]
+    return Duplicates(
+        repeated["board_number"].nunique(), repeated.sort_values("board_number", kind="stable")
+    )

@@ -31,19 +31,26 @@ def test_a_sweep_agrees_with_its_own_summary_and_draws_its_worst_boards(cli, rep
     page = report()
     summary = pd.read_csv("results/maze_stats_summary.csv")
     groups = summary.set_index(["algorithm", "width", "mode"]).to_dict("index")
-    assert len(page.table("maze-summary")) == 4
-    for carver, size, *cells in page.table("maze-summary"):
-        perfect, braided = (groups[carver, int(size.split("x")[0]), mode] for mode in Mode)
-        assert cells[1] == f"{perfect['real_mean']:.1f} ± {perfect['real_std']:.1f}"
-        assert cells[4] == str(perfect["worst_seed"])
-        assert cells[6] == str(braided["with_real_dead_end"])
-        assert cells[7] == f"{100 * braided['upper_bound_95']:.3g}%"
+    assert len(page.table("perfect")) == len(page.table("braided")) == 4
+    for mode in Mode:
+        for name, size, _, first, second, _, seed in page.table(mode):
+            own = groups[name.split()[0], int(size.split("x")[0]), mode]
+            if mode is Mode.PERFECT:
+                assert first == f"{own['real_mean']:.1f} ± {own['real_std']:.1f}"
+                assert seed == str(own["worst_seed"])
+            else:
+                assert first == str(own["with_real_dead_end"])
+                assert second == f"{100 * own['upper_bound_95']:.3g}%"
 
     worst = groups["prim", 20, "perfect"]
     assert f"prim, 20x15, seed {worst['worst_seed']}" in pictures(page)
     assert f"dead ends: {worst['real_max']} real" in pictures(page)
     assert f"prim, 9x7, seed {groups['prim', 9, 'braided']['worst_seed']}" in pictures(page)
-    for heading in ("Dead ends of prim, 20x15", "side by side: perfect", "against size: braided"):
+    for heading in (
+        "Dead ends of prim, perfect, 20x15",
+        "side by side: perfect",
+        "against size: braided",
+    ):
         assert heading in page.text
     assert "backtracker, braided, 9x7 Real Enclosed Mazes Share 0 2 300 100%" in page.text
 
@@ -78,5 +85,5 @@ def test_a_command_that_made_no_maze_and_checked_files_still_get_a_page(report, 
         CHECK_TABLE.write(tmp_path / "class.csv", checks),
     )
     assert "gave no readable maze" in page.text
-    assert "class: 1 of 2 earn the bonus" in page.text
-    assert "<b>.txt malformed line 2: ragged" in page.text
+    assert "class 1 of 2 files earned the bonus" in page.text
+    assert "<b>.txt line 2: ragged" in page.text

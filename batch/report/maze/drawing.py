@@ -1,0 +1,41 @@
+"""Mazes as pictures on the page."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from batch.files.errors import UserError
+from batch.maze.check import ASSIGNMENT, Thresholds, check_maze
+from batch.maze.maze import Maze
+from batch.maze.pictures.board import Board, board_of
+from batch.maze.pictures.svg import draw_svg
+from batch.report.charts import Chart, svg_address
+
+MOST_CELLS_DRAWN = 100 * 100
+MOST_MAZES_DRAWN = 200
+
+
+def check_size(width: int, height: int) -> None:
+    if width * height > MOST_CELLS_DRAWN:
+        raise UserError("it is too large for this page")
+
+
+def address_of(board: Board) -> str:
+    return svg_address(draw_svg([board]).encode())
+
+
+def with_faults(maze: Maze, thresholds: Thresholds = ASSIGNMENT) -> str:
+    """The address of a picture with dead ends and faults marked. The page has the words."""
+    check_size(maze.width, maze.height)
+    findings = check_maze(maze, thresholds)
+    board = board_of(maze, findings.verdict, show_path=True, findings=findings)
+    return address_of(replace(board, notes=()))
+
+
+def those_that_fit(pictures: Iterable[Chart], most_bytes: int) -> list[Chart]:
+    fitting: list[Chart] = []
+    for picture in pictures:
+        most_bytes -= len(picture.address)
+        if most_bytes < 0 or len(fitting) == MOST_MAZES_DRAWN:
+            break
+        fitting.append(picture)
+    return fitting

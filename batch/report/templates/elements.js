@@ -1,0 +1,21 @@
+// Making elements and writing cells. Text only ever goes in as text.
+
+const byId = (id) => document.getElementById(id);
+const grouped = (count) => Number(count).toLocaleString("en");
+const isEmpty = (value) => value === null || value === "";
+const isNumeric = (column) => column.kind === "count" || column.kind === "seconds";
+
+function element(tag, text = "", className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+function button(text, onclick, className = "") {
+  return Object.assign(element("button", text, className), { onclick });
+}
+
+function cellText(row, column) {
+  const value = row[column.name];
+  if (isEmpty(value)) return "";
+  if (column.kind === "seconds") return value.toFixed(4);
+  return column.kind === "count" && column.name !== "level" ? grouped(value) : String(value);
+}
