@@ -1,5 +1,6 @@
 """The exit codes of every command, and the guard that turns errors and signals into them."""
 
+import errno
 import os
 import signal
 import sys
@@ -35,15 +36,21 @@ def guarded(command: Callable[Options, None]) -> Callable[Options, None]:
                 command(*args, **kwargs)
         except KeyboardInterrupt:
             raise typer.Exit(ExitCode.INTERRUPTED) from None
-        except BrokenPipeError:
-            # The reader left, as `head` does. Python would complain again at its last flush.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise typer.Exit(ExitCode.FAULTS) from None
         except (UserError, OSError) as error:
+            if _is_broken_pipe(error):
+                # The reader left, as `head` does. Python would complain again at its last flush.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                raise typer.Exit(ExitCode.FAULTS) from None
             notice(f"error: {describe_os_error(error) if isinstance(error, OSError) else error}")
             raise typer.Exit(ExitCode.NOTHING_RAN) from None
 
     return guarded_command
+
+
+def _is_broken_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None and not sys.stdout.isatty()
+    return isinstance(error, BrokenPipeError)
 
 
 @contextmanager

@@ -19,11 +19,11 @@ def needs_compiled(core):
 
 @needs_compiled(SOKOBAN)
 def test_losing_one_of_two_workers_leaves_the_rows_of_a_local_run(dask, options, tmp_path):
+    doomed = psutil.Process(dask.add_worker().pid)
     levels = tmp_path / "levels.xsb"
     levels.write_text("\n\n".join("\n".join(generate(seed).rows) for seed in range(60)))
     request = SolveRequest([levels], ["auto", "backtracking"], Limits(60, max_states=5000))
     local = run(SolveJob(request), RunOptions(tmp_path / "local.csv"))
-    doomed = psutil.Process(dask.add_worker().pid)
     dask.wait_for_workers(2)
     job, orphans = SolveJob(request), []
 
