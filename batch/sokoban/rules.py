@@ -1,6 +1,7 @@
 """The rules of Sokoban. They share nothing with the solver, so they can judge it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -24,11 +25,13 @@ class Position:
     @classmethod
     def from_rows(cls, rows: Sequence[str]) -> Self:
         """Read the XSB rows of a valid level."""
+        found: defaultdict[str, list[Square]] = defaultdict(list)
+        for y, row in enumerate(rows):
+            for x, symbol in enumerate(row):
+                found[symbol].append((x, y))
 
         def squares(symbols: str) -> frozenset[Square]:
-            return frozenset(
-                (x, y) for y, row in enumerate(rows) for x, s in enumerate(row) if s in symbols
-            )
+            return frozenset().union(*(found[symbol] for symbol in symbols))
 
         (player,) = squares("@+")
         return cls(squares("#"), squares(" .$*@+"), squares(".*+"), squares("$*"), player)
@@ -55,17 +58,14 @@ class Position:
         return replace(self, player=ahead, boxes=self.boxes ^ {ahead, beyond})
 
     def to_rows(self) -> tuple[str, ...]:
-        squares = self.walls | self.floor
-        width, height = max(x for x, _ in squares) + 1, max(y for _, y in squares) + 1
-        return tuple(
-            "".join(self._symbol((x, y)) for x in range(width)).rstrip() for y in range(height)
-        )
-
-    def _symbol(self, square: Square) -> str:
-        if square in self.walls:
-            return "#"
-        symbols = "@+" if square == self.player else "$*" if square in self.boxes else " ."
-        return symbols[square in self.goals]
+        width, height = (max(axis) + 1 for axis in zip(*self.walls, *self.floor, strict=True))
+        grid = [[" "] * width for _ in range(height)]
+        for x, y in self.walls:
+            grid[y][x] = "#"
+        for squares, symbols in (self.goals, " ."), (self.boxes, "$*"), ([self.player], "@+"):
+            for x, y in squares:
+                grid[y][x] = symbols[(x, y) in self.goals]
+        return tuple("".join(row).rstrip() for row in grid)
 
 
 class Blocked(StrEnum):
@@ -82,6 +82,7 @@ class Replay(NamedTuple):
     start: Position
     end: Position
     ignored: list[int]  # the numbers of the moves that did nothing; moves count from 1
+    first_solved: int | None  # the first push after which every box stood on a goal
     illegal_move: int | None
     fault: str | None  # why the moves are no solution
 
@@ -106,7 +107,7 @@ def replay(start: Position, moves: str, blocked: Blocked = Blocked.ILLEGAL) -> R
     floor, boxes, (x, y) = start.floor, set(start.boxes), start.player
     letters = list(moves.lower())
     ignored = []
-    illegal_move = fault = None
+    first_solved = illegal_move = fault = None
     for number, letter in enumerate(letters, 1):
         dx, dy = STEPS[letter]
         ahead = (x + dx, y + dy)
@@ -119,6 +120,8 @@ def replay(start: Position, moves: str, blocked: Blocked = Blocked.ILLEGAL) -> R
             boxes.add(beyond)
             letters[number - 1] = letter.upper()
             x, y = ahead
+            if beyond in start.goals and boxes <= start.goals:
+                first_solved = first_solved or number
             continue
         if blocked is Blocked.ILLEGAL:
             obstacle = "pushes a box that cannot move" if ahead in boxes else "walks into a wall"
@@ -128,7 +131,7 @@ def replay(start: Position, moves: str, blocked: Blocked = Blocked.ILLEGAL) -> R
     end = replace(start, boxes=frozenset(boxes), player=(x, y))
     if not fault and not end.is_solved:
         fault = "it ends with a box off the goals"
-    return Replay("".join(letters), start, end, ignored, illegal_move, fault)
+    return Replay("".join(letters), start, end, ignored, first_solved, illegal_move, fault)
 
 
 def replay_fault(rows: Sequence[str], lurd: str) -> str | None:

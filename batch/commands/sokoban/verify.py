@@ -1,0 +1,116 @@
+"""The `verify` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from batch.commands.console import notice, print_table, say, say_wrapped
+from batch.commands.exits import ExitCode
+from batch.commands.outputs import file_to_write
+from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
+from batch.commands.sokoban.level_options import Field, Levels, MovesField, Symbols
+from batch.commands.sokoban.move_options import Actions, BlockedMoves
+from batch.jobs.sokoban.verify.job import DEFAULT_SECONDS, Tally, VerifyJob, VerifyRequest
+from batch.jobs.sokoban.verify.task import NOT_REPLAYED
+from batch.records.status import Status
+from batch.records.verify_rows import AttemptStatus
+from batch.runner.run import RunOptions, RunResult
+from batch.sokoban.formats.options import ReadOptions
+from batch.sokoban.rules import Blocked
+from batch.sokoban.solving import DEFAULT_LIMITS
+
+FAILED = (AttemptStatus.UNFINISHED, AttemptStatus.ILLEGAL)
+
+
+def verify(
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PATHS", help="SOK files, data sets, reports or folders; - is standard input."
+        ),
+    ],
+    moves_field: MovesField = None,
+    actions: Actions = None,
+    blocked: BlockedMoves = Blocked.ILLEGAL,
+    per_step: Annotated[
+        bool, typer.Option("--per-step", help="Also write the labels after every move.")
+    ] = False,
+    require_solved: Annotated[
+        bool, typer.Option("--require-solved", help="Exit 1 unless every attempt solves its level.")
+    ] = False,
+    levels: Levels = None,
+    symbols: Symbols = None,
+    field: Field = None,
+    timeout: Annotated[
+        float,
+        typer.Option(
+            min=0, metavar="SECONDS", help="The time for an attempt's proofs; 0 for none."
+        ),
+    ] = DEFAULT_SECONDS,
+    memory: Annotated[
+        int, typer.Option(metavar="MB", help="The memory for an attempt's proofs.")
+    ] = DEFAULT_LIMITS.memory_mb,
+    output: Annotated[Path, file_to_write("The CSV report.")] = Path("results/verify.csv"),
+    workers: Workers = None,
+    resume: Resume = False,
+    scheduler: Scheduler = None,
+    quiet: Quiet = False,
+) -> None:
+    """Replay attempts at Sokoban levels, and find the move that lost each failed one."""
+    reading = ReadOptions(symbols, field, moves_field)
+    request = VerifyRequest(
+        paths, actions, blocked, per_step, timeout, memory, levels=levels, reading=reading
+    )
+    job = VerifyJob(request, notice)
+    statuses = job.tally.statuses
+    result = run_with_progress(
+        job,
+        RunOptions(output, workers, resume, scheduler),
+        quiet=quiet,
+        unit="attempt",
+        status=lambda: f"{statuses[AttemptStatus.SOLVED]:,} solved",
+    )
+    if not quiet:
+        _print_summary(job, result, searched=timeout > 0)
+    _name_faults(job.tally)
+    all_solved = 0 < statuses[AttemptStatus.SOLVED] == statuses.total()
+    if job.damaged_files or job.tally.limits[Status.ERROR] or (require_solved and not all_solved):
+        raise typer.Exit(ExitCode.FAULTS)
+
+
+def _print_summary(job: VerifyJob, result: RunResult, *, searched: bool) -> None:
+    tally = job.tally
+    print_table(
+        ["status", "attempts", "with a fatal move", "still solvable"],
+        (
+            [status, tally.statuses[status]]
+            + [
+                n[status] if searched and status in FAILED else None
+                for n in (tally.fatal, tally.solvable)
+            ]
+            for status in AttemptStatus
+            if tally.statuses[status] or status is AttemptStatus.SOLVED
+        ),
+    )
+    say()
+    if job.levels_without_attempts:
+        say(f"Levels with no attempt, and so no row: {job.levels_without_attempts:,}")
+    for limit, option in (Status.TIMEOUT, "--timeout"), (Status.MEMORY, "--memory"):
+        if searched and tally.limits[limit]:
+            say_wrapped(
+                f"Attempts with a label left unproved: {tally.limits[limit]:,}. "
+                f"To try them again, add --resume and a larger {option}."
+            )
+    kept = f" ({result.reused:,} of {result.rows:,} rows from before)" if result.reused else ""
+    say(f"Report: {result.report}{kept}")
+    for steps in result.exports:
+        say(f"Steps: {steps}")
+
+
+def _name_faults(tally: Tally) -> None:
+    for row in tally.first_faults:
+        notice(f"{row.collection}, level {row.level}: {row.status}: {row.detail}")
+    faults = tally.limits[Status.ERROR] + sum(tally.statuses[status] for status in NOT_REPLAYED)
+    if more := faults - len(tally.first_faults):
+        notice(f"...and {more:,} more rows; the report's `detail` column has each cause.")

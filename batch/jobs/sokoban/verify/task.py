@@ -1,0 +1,110 @@
+"""One attempt, replayed and labelled. This is what a worker imports."""
+
+from dataclasses import replace
+from time import perf_counter
+from typing import NamedTuple
+
+from batch.jobs.sokoban.verify.steps import label_steps
+from batch.records.status import Status
+from batch.records.verify_rows import AttemptStatus, VerifyRow
+from batch.runner.job import Progress
+from batch.sokoban.labels.fatal_move import Solvability, prove_solvability
+from batch.sokoban.labels.optimum import prove_optimum
+from batch.sokoban.labels.prover import Prover
+from batch.sokoban.rules import Blocked, Position, Replay, count_pushes, replay
+from batch.sokoban.solving import Limits
+
+NOT_REPLAYED = (AttemptStatus.INVALID, AttemptStatus.UNREADABLE)
+_CAUSES = {Status.TIMEOUT: "the time ran out", Status.MEMORY: "the memory ran out"}
+
+
+class VerifyTask(NamedTuple):
+    blank: VerifyRow  # names the attempt and has its moves; if they cannot be replayed, it is all
+    board_rows: tuple[str, ...]
+
+
+class Checks(NamedTuple):
+    limits: Limits
+    blocked: Blocked
+    per_step: bool
+
+
+def verify_task(checks: Checks, task: VerifyTask, progress: Progress) -> list[VerifyRow]:
+    if task.blank.status in NOT_REPLAYED:
+        return [task.blank]
+    started = perf_counter()
+    attempt = replay(Position.from_rows(task.board_rows), task.blank.solution, checks.blocked)
+    row = _replayed(task.blank, attempt)
+    prover = Prover(checks.limits, progress)
+    if row.status is AttemptStatus.SOLVED:
+        solvability = Solvability(len(attempt.lurd) + 1, None)
+        row = _with_excess(row, task.board_rows, checks)
+    else:
+        solvability = prove_solvability(attempt, prover)
+        row = _with_fatal_move(row, attempt, solvability, prover)
+    if checks.per_step:
+        labels, are_complete = label_steps(attempt, solvability, prover)
+        row = row._replace(step_labels=labels)
+        if not are_complete:
+            row = _unproved(row, "some steps have no labels", prover.stopped_by)
+    return [row._replace(seconds=round(perf_counter() - started, 4))]
+
+
+def _replayed(blank: VerifyRow, attempt: Replay) -> VerifyRow:
+    status = AttemptStatus.UNFINISHED if attempt.fault else AttemptStatus.SOLVED
+    row = blank._replace(
+        status=AttemptStatus.ILLEGAL if attempt.illegal_move else status,
+        solution_length=len(attempt.lurd),
+        pushes=count_pushes(attempt.lurd),
+        boxes_on_goals=attempt.end.boxes_on_goals,
+        illegal_move=attempt.illegal_move,
+        ignored_moves=len(attempt.ignored),
+        detail=attempt.fault or "",
+        solution=attempt.lurd,
+    )
+    if attempt.first_solved and attempt.first_solved < len(attempt.lurd):
+        return _noted(row, f"the level was already solved after move {attempt.first_solved}")
+    return row
+
+
+def _with_excess(row: VerifyRow, board_rows: tuple[str, ...], checks: Checks) -> VerifyRow:
+    limits = checks.limits
+    if checks.per_step:  # which needs the other half
+        limits = replace(limits, seconds=limits.seconds / 2)
+    optimum = prove_optimum(board_rows, limits)
+    row = row._replace(solvable=True, moves_left=0)
+    if optimum.pushes is None:
+        return _unproved(row, "the optimum is unknown", optimum.stopped_by)
+    row = row._replace(excess_pushes=count_pushes(row.solution) - optimum.pushes)
+    if optimum.moves is None:
+        return _unproved(row, "the fewest moves are unknown", optimum.stopped_by)
+    return row._replace(excess_moves=len(row.solution) - optimum.moves)
+
+
+def _with_fatal_move(
+    row: VerifyRow, attempt: Replay, solvability: Solvability, prover: Prover
+) -> VerifyRow:
+    solvable = solvability.after(len(attempt.played))
+    row = row._replace(solvable=solvable, fatal_move=solvability.fatal_move)
+    if solvable:
+        row = _noted(row._replace(moves_left=prover.fewest_moves(attempt.end)), "no move is fatal")
+        if row.moves_left is None:
+            return _unproved(row, "the moves left are unknown", prover.stopped_by)
+        return row
+    if row.fatal_move:
+        return _noted(row, f"move {row.fatal_move} is fatal")
+    if solvability.unsolvable_from == 0:
+        return _noted(row, "no move is fatal: the level has no solution from the start")
+    if solvable is False:
+        row = _noted(row, f"there is no solution after move {solvability.unsolvable_from}")
+    return _unproved(row, "the fatal move is unknown", prover.stopped_by)
+
+
+def _unproved(row: VerifyRow, what: str, stopped_by: Status | None) -> VerifyRow:
+    limit = stopped_by or Status.TIMEOUT
+    cause = _CAUSES.get(limit, "a search failed")
+    return _noted(row._replace(limit_reached=limit), f"{what}: {cause}")
+
+
+def _noted(row: VerifyRow, remark: str) -> VerifyRow:
+    return row._replace(detail=f"{row.detail}; {remark}" if row.detail else remark)

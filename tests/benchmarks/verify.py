@@ -1,0 +1,52 @@
+"""How fast `verify` replays, and how long it takes to label 10,000 attempts at Boxoban levels."""
+
+import json
+import random
+import tempfile
+from pathlib import Path
+
+from batch.sokoban.formats.reading import read_levels
+from batch.sokoban.rules import Position, replay
+from batch.sokoban.solving import solve
+from tests.benchmarks.harness import SHARED, best_seconds, figure, finish, run_cli
+
+
+def attempts_at(level, dice):
+    """A solution, two that break off, one that strays halfway, and a random walk."""
+    solution = solve(level.rows).solution
+
+    def wander(length):
+        return "".join(dice.choices("lurd", k=length))
+
+    yield solution
+    for _ in range(2):
+        yield solution[: dice.randrange(len(solution))]
+    yield solution[: len(solution) // 2] + wander(40)
+    yield wander(100)
+
+
+def write_attempts(path):
+    dice = random.Random(0)
+    with path.open("w") as file:
+        for level in read_levels(sorted((SHARED / "levels/boxoban").glob("*.txt"))):
+            for moves in attempts_at(level, dice):
+                print(json.dumps({"board": level.rows, "moves": moves}), file=file)
+
+
+def replay_speed():
+    level = next(read_levels([SHARED / "levels/niveles.txt"]))
+    start, moves = Position.from_rows(level.rows), solve(level.rows).solution
+    seconds = best_seconds(lambda: [replay(start, moves) for _ in range(10_000)])
+    return figure("replaying", 10_000 * len(moves) / seconds, "moves/s", at_least=1_000_000)
+
+
+def labelling(folder):
+    write_attempts(attempts := folder / "attempts.jsonl")
+    options = ["--blocked", "ignore", "--workers", 2, "--quiet", "--output", folder / "out.csv"]
+    seconds = best_seconds(lambda: run_cli("verify", attempts, *options), repeats=1)
+    return figure("10,000 attempts with every label, two workers", seconds, "s", at_most=60)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        finish(replay_speed(), labelling(Path(name)))
