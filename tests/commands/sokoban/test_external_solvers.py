@@ -26,12 +26,12 @@ def solve_all(levels, *options):
     return result, list(SOLVE_TABLE.read(Path("out.csv"))) if Path("out.csv").exists() else None
 
 
-def test_the_manuals_adapter_works_and_runs_alone():
+def test_the_manuals_example_works_and_runs_alone():
     for code, name in re.findall(
         r"(?s)```python\n(# (\S+\.py)\n.*?)```", MANUAL.read_text("utf-8")
     ):
         Path(name).write_text(code)
-    command = f"mine={PYTHON} adapter.py {{level}}"
+    command = f"mine={PYTHON} my_solver.py {{level}}"
     result, rows = solve_all([CORRIDOR, CORNERED, FINISHED], "--command", command)
     assert result.exit_code == 0
     assert [(row.solver, row.status, row.solution, row.pushes) for row in rows] == [
