@@ -22,6 +22,7 @@ class Action(Enum):
     REDO = "redo"
     HINT = "hint"
     RESTART = "restart"
+    SAVE = "save a win"
     NEXT_LEVEL = "next level"
     PREV_LEVEL = "previous level"
     QUIT = "quit"
@@ -38,6 +39,7 @@ _DEFAULT_KEYS = {
     Action.REDO: ("y",),
     Action.HINT: ("h",),
     Action.RESTART: ("r",),
+    Action.SAVE: ("v",),
     Action.NEXT_LEVEL: ("n", "pagedown"),
     Action.PREV_LEVEL: ("p", "pageup"),
     Action.QUIT: ("escape", "q"),
@@ -51,6 +53,7 @@ _OTHER_NAMES = {
     Action.REDO: ("REHACER",),
     Action.HINT: ("PISTA", "PISTAS", "SOLUCION", "SOLUCIÓN", "HINTS", "SOLUTION"),
     Action.RESTART: ("REINICIAR", "RESET"),
+    Action.SAVE: ("GUARDAR",),
     Action.NEXT_LEVEL: ("PASAR_NIVEL",),
     Action.PREV_LEVEL: ("PREVIOUS_LEVEL",),
     Action.QUIT: ("SALIR", "EXIT"),

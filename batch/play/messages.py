@@ -6,13 +6,13 @@ from batch.play.key_names import label
 from batch.play.keys import Action, Bindings
 from batch.records.escaping import printable
 from batch.sokoban.game import Game, Hint
+from batch.sokoban.labels.fatal_move import Solvability
 from batch.sokoban.level import Level
 
 _HINTS = {
     Hint.STORED: "Found a solution of {left}. Press the hint key for each move.",
     Hint.MOVED: "Hint: {left} to go.",
     Hint.ALREADY_SOLVED: "",
-    Hint.NO_SOLUTION: "No solution from here: undo.",
     Hint.OUT_OF_TIME: "The search ran out of time. There may still be a solution.",
     Hint.OUT_OF_ROOM: "The search ran out of memory. There may still be a solution.",
     Hint.FAILED: "The search failed: {detail}.",
@@ -38,15 +38,27 @@ def about_search(visited_states: int) -> str:
 
 
 def about_hint(hint: Hint, game: Game, detail: str = "") -> str:
-    if hint is Hint.NO_SOLUTION and not game.moves:
-        return "No solution from here: this level cannot be solved."
     return _HINTS[hint].format(left=_counted(len(game.hints), "move", "moves"), detail=detail)
+
+
+def about_dead_end(solvability: Solvability, game: Game) -> str:
+    unsolvable_from = solvability.unsolvable_from
+    if unsolvable_from is None:
+        unsolvable_from = game.moves
+    if not unsolvable_from:
+        return "No solution from here: this level cannot be solved."
+    moves = _counted(game.moves - unsolvable_from + 1, "move", "moves")
+    bound = "" if solvability.fatal_move else "at least "
+    return f"No solution from here: undo {bound}{moves}."
 
 
 def about_win(game: Game, is_last: bool) -> str:
     moves, pushes = _counted(game.moves, "move", "moves"), _counted(game.pushes, "push", "pushes")
-    onward = "That was the last level: Enter quits." if is_last else "Enter opens the next level."
-    return f"Solved in {moves} and {pushes}! {onward}"
+    return f"Solved in {moves} and {pushes}! {about_enter(is_last)}"
+
+
+def about_enter(is_last: bool) -> str:
+    return "That was the last level: Enter quits." if is_last else "Enter opens the next level."
 
 
 def key_help(bindings: Bindings) -> list[Text]:

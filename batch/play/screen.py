@@ -5,12 +5,15 @@ from textual.app import App, ComposeResult
 from textual.widgets import Static
 from textual.worker import Worker
 
+from batch.files.errors import UserError
 from batch.play import messages
 from batch.play.board_view import BoardView, legend
 from batch.play.caption import Caption
 from batch.play.hint_search import Searcher
 from batch.play.keys import Action, Bindings
 from batch.play.level_list import LevelList
+from batch.play.saved_wins import SavedWins
+from batch.records.escaping import printable
 from batch.sokoban.game import Game
 
 _DIRECTIONS = {Action.UP: "u", Action.LEFT: "l", Action.DOWN: "d", Action.RIGHT: "r"}
@@ -29,13 +32,14 @@ class GameScreen(App[None], inherit_bindings=False):
     """
 
     def __init__(
-        self, levels: LevelList, place: int, bindings: Bindings, searcher: Searcher
+        self, levels: LevelList, place: int, bindings: Bindings, searcher: Searcher, wins: SavedWins
     ) -> None:
         super().__init__()
         self.interrupted = False
         self._levels = levels
         self._keys = bindings
         self._searcher = searcher
+        self._wins = wins
         self._search: Worker[None] | None = None
         self._open(place)
 
@@ -72,6 +76,8 @@ class GameScreen(App[None], inherit_bindings=False):
                 self._show("Search cancelled.")
         elif event.key == "enter" and self.game.is_solved:
             self._show(self._act(Action.QUIT if self._is_last_level() else Action.NEXT_LEVEL))
+        elif action is Action.SAVE:
+            self._say(self._save())
         elif action:
             self._show(self._act(action))
 
@@ -103,11 +109,23 @@ class GameScreen(App[None], inherit_bindings=False):
         return messages.about_search(0)
 
     async def _search_for_hints(self) -> None:
-        outcome = await self._searcher.search(
-            self.game.position.to_rows(), lambda states: self._say(messages.about_search(states))
+        outcome, solvability = await self._searcher.search(
+            self.game.played, lambda states: self._say(messages.about_search(states))
         )
         self._search = None
-        self._show(messages.about_hint(self.game.store(outcome), self.game, outcome.detail))
+        if solvability:
+            self._show(messages.about_dead_end(solvability, self.game))
+        else:
+            self._show(messages.about_hint(self.game.store(outcome), self.game, outcome.detail))
+
+    def _save(self) -> str:
+        if not self.game.is_solved:
+            return "Only a win can be saved."
+        try:
+            saved = self._wins.add(self.game)
+        except UserError as error:
+            return printable(f"Not saved: {error}")
+        return printable(f"Saved in {saved}. {messages.about_enter(self._is_last_level())}")
 
     def _change_level(self, step: int, at_the_end: str) -> str:
         place = self._levels.valid_neighbour(self._place, step)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from batch.records.status import Status
 from batch.sokoban.level import Level
-from batch.sokoban.rules import STEPS, Position
+from batch.sokoban.rules import STEPS, Position, Replay, replay
 from batch.sokoban.solving import Outcome, solve
 
 HintSolver = Callable[[Sequence[str]], Outcome]
@@ -71,6 +71,10 @@ class Game:
     def lurd(self) -> str:
         """The moves from the first position to this one, with pushes in upper case."""
         return "".join(move.letter for move in self._done)
+
+    @property
+    def played(self) -> Replay:
+        return replay(self._start, self.lurd)
 
     @property
     def moves(self) -> int:

@@ -4,6 +4,7 @@ import asyncio
 import re
 from contextlib import asynccontextmanager
 from functools import wraps
+from pathlib import Path
 
 import psutil
 import pytest
@@ -11,8 +12,11 @@ import pytest
 from batch.play.hint_search import Searcher
 from batch.play.keys import read_keys, with_defaults
 from batch.play.level_list import LevelList
+from batch.play.saved_wins import SavedWins
 from batch.play.screen import GameScreen
 from batch.runner.child import bootstrap
+from batch.sokoban.formats.options import ReadOptions
+from batch.sokoban.formats.reading import read_levels
 from batch.sokoban.level import Level
 from batch.sokoban.solving import Limits
 
@@ -50,8 +54,9 @@ async def playing(*boards, keys=None, solver="auto", seconds=600, title="", size
     levels = (Level.from_rows(rows, "mine.xsb", n, title) for n, rows in enumerate(boards, 1))
     level_list = LevelList(levels)
     searcher = Searcher(solver, Limits(seconds=seconds))
+    wins = SavedWins(Path("wins.sok"), lambda _: False)
     app = GameScreen(
-        level_list, level_list.opening_place(None), keys or with_defaults({}), searcher
+        level_list, level_list.opening_place(None), keys or with_defaults({}), searcher, wins
     )
     async with app.run_test(size=size) as pilot:
         yield Player(pilot)
@@ -145,11 +150,27 @@ async def test_a_killed_search_is_reported():
 @in_event_loop
 async def test_no_solution_and_out_of_time_are_told_apart():
     async with playing(DEAD_END) as player:
-        await player.press("down", "left", "left", "up", "right", "right", "h")
-        assert "time" not in await player.wait_for("No solution from here: undo")
+        await player.press("down", "left", "left", "up", "right", "right", "left", "h")
+        assert "undo 2 moves." in await player.wait_for("No solution from here")
     async with playing(HALL, solver="backtracking", seconds=0.01) as player:
         await player.press("h")
         assert "No solution" not in await player.wait_for("out of time")
+
+
+@in_event_loop
+async def test_wins_are_added_to_a_sok_file_of_our_own(in_empty_folder):
+    Path("wins.sok").write_text("my own notes")
+    async with playing(CORRIDOR, DEAD_END) as player:
+        await player.press("v")
+        assert "Only a win can be saved." in await player.look()
+        await player.press("d", "d", "d", "v")
+        assert "Not saved" in await player.look()
+        assert Path("wins.sok").read_text() == "my own notes"
+        Path("wins.sok").unlink()
+        await player.press("v", "v", "enter", "a", "a", "a", "v")
+        assert "Saved in wins.sok." in await player.look()
+    saved = read_levels(["wins.sok"], options=ReadOptions(attempts=True))
+    assert [attempt.text for level in saved for attempt in level.attempts] == ["RRR", "LLL"]
 
 
 @in_event_loop

@@ -10,15 +10,22 @@ import typer
 
 from batch.commands.console import notice
 from batch.commands.exits import ExitCode, handling_signals
+from batch.commands.outputs import file_to_write
+from batch.commands.sokoban.level_options import Field, Symbols
 from batch.files.errors import UserError
+from batch.files.outputs import check_replaceable
 from batch.jobs.sokoban.checks import DEFAULT_SOLVER, check_limits, check_solver
 from batch.jobs.sokoban.level_job import default_paths
+from batch.jobs.sokoban.solve.export import SOK_FILE
 from batch.play.keys import read_keys, with_defaults
 from batch.play.level_list import LevelList
-from batch.sokoban.formats.reading import read_levels
+from batch.play.saved_wins import SavedWins
+from batch.sokoban.formats.options import ReadOptions
+from batch.sokoban.formats.reading import LevelFiles
 from batch.sokoban.solving import DEFAULT_LIMITS, SOLVERS, Limits
 
 LOCAL_KEYS = Path("teclas.txt")
+DEFAULT_WINS = Path("results/play.sok")
 
 
 def play(
@@ -42,6 +49,11 @@ def play(
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="How long the search for a hint may take.")
     ] = DEFAULT_LIMITS.seconds,
+    symbols: Symbols = None,
+    field: Field = None,
+    save_solutions: Annotated[
+        Path, file_to_write("Where the save key adds a win.", "FILE.sok")
+    ] = DEFAULT_WINS,
 ) -> None:
     """Play Sokoban in the terminal, with undo, redo and hints."""
     limits = Limits(seconds=timeout)
@@ -52,8 +64,12 @@ def play(
     bindings = read_keys(keys) if keys else with_defaults({})
     if path == "-":
         raise UserError("play reads keys from standard input, so its levels must be in a file")
+    files = LevelFiles([path] if path else default_paths(), ReadOptions(symbols, field))
+    if save_solutions != DEFAULT_WINS:  # the default must not keep anyone from playing
+        check_replaceable(save_solutions, SOK_FILE, files.includes)
+    wins = SavedWins(save_solutions, files.includes)
     damage: list[str] = []
-    levels = LevelList(read_levels([path] if path else default_paths(), on_error=damage.append))
+    levels = LevelList(files.levels(on_error=damage.append))
     try:
         place = levels.opening_place(level)
         _require_terminal()
@@ -61,7 +77,7 @@ def play(
         from batch.play.hint_search import Searcher
         from batch.play.screen import GameScreen
 
-        screen = GameScreen(levels, place, bindings, Searcher(solver, limits))
+        screen = GameScreen(levels, place, bindings, Searcher(solver, limits), wins)
         # A KeyboardInterrupt in the middle of Textual's code can leave it hanging.
         with handling_signals(lambda *_: screen.interrupt(), signal.SIGINT, signal.SIGTERM):
             screen.run(mouse=False)
