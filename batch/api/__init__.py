@@ -17,6 +17,7 @@ if _notice := health.slowness_notice():
 from batch.api.levels import parse_levels, read_levels
 from batch.api.mazes import format_maze, generate_maze, maze_stats
 from batch.api.solving import solve, solve_all
+from batch.api.verifying import verify
 from batch.files.errors import UserError
 from batch.maze.maze import Maze
 from batch.records.status import Status
@@ -39,4 +40,5 @@ __all__ = [
     "read_levels",
     "solve",
     "solve_all",
+    "verify",
 ]

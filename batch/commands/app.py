@@ -14,6 +14,7 @@ from batch.version import VERSION
 # name, and may have an EPILOG for its help.
 COMMANDS: dict[str, str] = {
     "solve-all": "sokoban.solve_all",
+    "verify": "sokoban.verify",
     "get-levels": "sokoban.get_levels",
     "play": "sokoban.play",
     "maze-stats": "maze.stats",

@@ -25,6 +25,7 @@ ON_REQUEST = {
     "solver_table": "levels solved at 1, 10 and 30 s, and their lengths, beside Festival and YASS",
     "solver_ablation": "the levels that are lost without each strategy",
     "optimal": "the levels that the optimal solvers prove",
+    "verify": "moves replayed a second, and the time to label 10,000 Boxoban attempts",
     "report_scale": "the time and size of a report on a million rows",
 }
 
