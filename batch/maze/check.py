@@ -68,7 +68,7 @@ def check_maze(maze: Maze, thresholds: Thresholds = ASSIGNMENT) -> Findings:
         *reasons,
         *_wall_problems(maze, grid),
         *_end_problems(maze, path_length),
-        *_path_problems(maze, path_length),
+        *path_problems(maze, path_length),
     ]
     enclosed = metrics.list_dead_ends(real=False)
     return Findings(verdict, real, enclosed, metrics.loops, path_length, problems)
@@ -86,11 +86,11 @@ def _verdict(
         return Verdict.DISCONNECTED, [_at("unreachable corridors at", cells)]
     if metrics.loops == 0:
         return Verdict.PERFECT, []
-    reasons = list(_pac_man_problems(grid, metrics, real, thresholds))
+    reasons = list(pac_man_problems(grid, metrics, real, thresholds))
     return Verdict.NOT_PAC_MAN if reasons else Verdict.PAC_MAN, reasons
 
 
-def _pac_man_problems(
+def pac_man_problems(
     grid: Grid, metrics: MazeMetrics, real: list[Point], thresholds: Thresholds
 ) -> Iterator[Problem]:
     def unreached(columns: set[int], rows: set[int]) -> list[Point]:
@@ -137,7 +137,7 @@ def _end_problems(maze: Maze, path_length: int | None) -> Iterator[Problem]:
         yield _at("the entry and the exit are the same cell,", [maze.entry or (0, 0)])
 
 
-def _path_problems(maze: Maze, path_length: int | None) -> Iterator[Problem]:
+def path_problems(maze: Maze, path_length: int | None) -> Iterator[Problem]:
     if not maze.path:
         yield Problem("the footer gives no path")
         return

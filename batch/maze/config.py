@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from batch.files.decoding import decode_text, plain_spaces
 from batch.files.errors import UserError
+from batch.files.paths import user_path
 from batch.maze.maze import ALGORITHMS
 from batch.maze.spec import Point, read_point
 from batch.records.maze_rows import Mode
@@ -69,7 +70,7 @@ class Config:
         value = self.settings["OUTPUT_FILE"].value
         if not value or "\0" in value:
             raise self._bad_value("OUTPUT_FILE", "a file's name")
-        return Path(value)
+        return user_path(value)
 
     def seed(self, key: str, on_notice: Callable[[str], None]) -> int | None:
         value = self._optional(key)
@@ -134,18 +135,3 @@ def _bare_value(key: str, value: str) -> str:
     if key == "OUTPUT_FILE":  # a file's name may well hold a `#`
         return _COMMENT_AFTER_SPACE.split(value)[0].strip()
     return value.partition("#")[0].strip()
-
-
-def with_values(text: str, values: Mapping[str, str]) -> str:
-    """A config's text with these keys set. Each keeps its spelling; new ones go at the end."""
-    by_upper_key = {key.upper(): value for key, value in values.items()}
-    lines = text.rstrip("\n").split("\n") if text else []
-    present = set()
-    for index, line in enumerate(lines):
-        key, equals, old_value = line.partition("=")
-        if equals and (upper_key := key.strip().upper()) in by_upper_key:
-            gap = " " if old_value.startswith(" ") else ""
-            lines[index] = f"{key}={gap}{by_upper_key[upper_key]}"
-            present.add(upper_key)
-    lines += [f"{key}={value}" for key, value in values.items() if key.upper() not in present]
-    return "\n".join(lines) + "\n"

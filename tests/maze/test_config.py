@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from batch.files.errors import UserError
-from batch.maze.config import parse_config, read_config, with_values
+from batch.maze.config import parse_config, read_config
 from batch.records.maze_rows import Mode
 
 
@@ -88,10 +88,3 @@ def test_a_files_name_keeps_its_hash(value):
 def test_names_the_line_and_cause(text, ask, cause):
     with pytest.raises(UserError, match=cause):
         ask(config_of(text))
-
-
-def test_setting_values_keeps_the_rest_and_each_keys_spelling():
-    text = "# SEED=1\nseed = 5\nCOLOUR=red\nSEED=6\n"
-    assert with_values(text, {"SEED": "7", "PERFECT": "True"}) == (
-        "# SEED=1\nseed = 7\nCOLOUR=red\nSEED=7\nPERFECT=True\n"
-    )

@@ -7,7 +7,7 @@ import sys
 import psutil
 import pytest
 
-from batch.runner.external import execution
+from batch.runner.external import drain
 from batch.runner.external.execution import Ending, run_command
 from tests.runner.toys import ROOT, wait_until
 
@@ -76,11 +76,11 @@ def test_the_time_limit_ends_a_flood_and_only_its_end_is_kept(tmp_path):
     run = run_command(python(code), tmp_path, seconds=0.3)
     assert (run.ending, run.exit_code) == (Ending.TIMEOUT, None)
     assert run.seconds >= 0.3
-    assert max(len(run.stdout), len(run.stderr)) <= execution.TAIL_BYTES
+    assert max(len(run.stdout), len(run.stderr)) <= drain.TAIL_BYTES
 
 
 def test_every_line_is_passed_on_whole_but_for_an_endless_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(execution, "LONGEST_LINE_BYTES", 200_000)
+    monkeypatch.setattr(drain, "LONGEST_LINE_BYTES", 200_000)
     code = "print('a' * 150_000); print('b' * 400_000); print('c'); print('d', end='')"
     blocks = []
     run_command(python(code), tmp_path, seconds=60, on_lines=blocks.append)

@@ -7,14 +7,16 @@ import typer
 
 from batch.commands.exits import ExitCode
 from batch.commands.maze import options
-from batch.commands.maze.summary import print_summary
+from batch.commands.maze.summary import notify_early_stop, print_summary
 from batch.commands.outputs import file_to_write
 from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
 from batch.files.errors import UserError
-from batch.jobs.maze.stats.external_job import DEFAULT_SECONDS, MazeCommandJob
+from batch.jobs.maze.program.program import DEFAULT_SECONDS
+from batch.jobs.maze.stats.external_job import MazeCommandJob
 from batch.jobs.maze.stats.external_task import UserGenerator
 from batch.jobs.maze.stats.job import MazeStatsJob, Sweep
 from batch.maze.config import Config, read_config
+from batch.maze.config_editing import find_seed_key
 from batch.maze.maze import ALGORITHMS
 from batch.records.maze_rows import Mode
 from batch.runner.run import RunOptions
@@ -34,12 +36,15 @@ Command = Annotated[
     str | None,
     typer.Option(
         metavar="TEXT",
-        help="Measure your own generator, such as 'python3 a_maze_ing.py {config}'.",
+        help="Your own generator, such as 'python3 a_maze_ing.py {config}'. Not sandboxed.",
     ),
 ]
 SeedKey = Annotated[
     str | None,
-    typer.Option(metavar="KEY", help="What --command's config calls the seed.  [default: SEED]"),
+    typer.Option(
+        metavar="KEY",
+        help="What --command's config calls the seed.  [default: found in it, or SEED]",
+    ),
 ]
 Timeout = Annotated[
     float | None,
@@ -75,9 +80,10 @@ def maze_stats(
         raise UserError("--seed-key and --timeout apply only to --command")
     if algorithm and not ours:
         raise UserError("--command measures your generator in place of ours: drop --algorithm")
-    seed_key = "SEED" if seed_key is None else seed_key
 
     config = read_config(config_file) if config_file else None
+    if seed_key is None:
+        seed_key = find_seed_key(config.text if config and not ours else "")
     modes = options.choose_modes(mode, config, default=tuple(Mode))
     flags = options.SpecFlags(size or [], width, height, entry, exit)
     specs = options.choose_specs(flags, config, modes, our_42=ours)
@@ -95,10 +101,12 @@ def maze_stats(
     else:
         seconds = DEFAULT_SECONDS if timeout is None else timeout
         generator = UserGenerator(command, config.text if config else "", seed_key, seconds)
-        job = MazeCommandJob(sweep, generator)
+        job = MazeCommandJob(sweep, generator, output)
 
     run_options = RunOptions(output, workers, resume, scheduler)
     result = run_with_progress(job, run_options, quiet=quiet, unit="maze", status=job.status)
+    if isinstance(job, MazeCommandJob) and job.early_stop.skipped:
+        notify_early_stop(job.early_stop)
     if not quiet:
         print_summary(job, specs, result)
     if result.lost or (isinstance(job, MazeCommandJob) and job.unreadable):

@@ -3,20 +3,19 @@
 import textwrap
 from collections.abc import Sequence
 
-from batch.commands.console import print_table, say
+from batch.commands.console import WIDTH, notice, print_table, say, say_wrapped
 from batch.commands.running import command_line
+from batch.jobs.maze.stats.early_stop import MOST_FAILURES_ALIKE, EarlyStop
 from batch.jobs.maze.stats.external_job import MazeCommandJob, Repeat
 from batch.jobs.maze.stats.job import MazeStatsJob
 from batch.maze.spec import MazeSpec, write_point
+from batch.records.escaping import printable
 from batch.records.maze_rows import Mode, SummaryRow
 from batch.runner.run import RunResult
 
-HEADER = (
-    *("algorithm", "mode", "size", "mazes"),
-    *("real", "sd", "min", "max"),
-    *("enclosed", "sd", "min", "max"),
-    *("no real", "worst seed", "95% bound"),
-)
+GROUP_HEADER = ("algorithm", "mode", "size")
+DEAD_ENDS_HEADER = ("real", "sd", "min", "max", "enclosed")
+MAZES_HEADER = ("mazes", "no real", "worst seed", "95% bound")
 GLOSSARY = (
     "A real dead end could be opened into a corridor; an enclosed one is walled in by the 42 or "
     'the border. The constant 2 enclosed is the pair of cells inside the "2". braided is the '
@@ -26,7 +25,6 @@ COLUMN_KEY = (
     "real and enclosed are means. no real counts the mazes without a real dead end; the 95% bound "
     "is an upper limit on the chance that a braided board has one."
 )
-TEXT_WIDTH = 100
 
 
 def print_summary(
@@ -34,15 +32,16 @@ def print_summary(
 ) -> None:
     summary = job.tally.summary()
     if isinstance(job, MazeCommandJob):
-        say(f"Generator: yours, {job.settings['command']}")
+        say_wrapped(f"Generator: yours, {job.settings['command']}")
     else:
         say("Generator: puzzle-batch's own (--command measures yours)")
     if summary:
+        for header, cells in (DEAD_ENDS_HEADER, _dead_end_cells), (MAZES_HEADER, _maze_cells):
+            say()
+            print_table((*GROUP_HEADER, *header), ([*_group(row), *cells(row)] for row in summary))
         say()
-        print_table(HEADER, map(_cells, summary))
-        say()
-        say(textwrap.fill(GLOSSARY, TEXT_WIDTH))
-        say(textwrap.fill(COLUMN_KEY, TEXT_WIDTH))
+        say_wrapped(GLOSSARY)
+        say_wrapped(COLUMN_KEY)
     for row in summary:
         if row.mode is Mode.BRAIDED and row.with_real_dead_end:
             _print_real_dead_ends(row, specs, ours=isinstance(job, MazeStatsJob))
@@ -51,21 +50,43 @@ def print_summary(
         _print_repeats(job)
     say()
     say(f"Report: {result.report}")
-    say(f"Tables: {', '.join(map(str, job.side_files))}")
+    say_wrapped(f"Tables: {', '.join(map(str, result.exports))}")
 
 
-def _cells(row: SummaryRow) -> list[object]:
-    def decimals(value: float | None) -> str:
-        return "" if value is None else f"{value:.2f}"
+def notify_early_stop(stop: EarlyStop) -> None:
+    for (size, mode), reason in stop.reasons.items():
+        notice(f"Gave up on {mode} {size} after {MOST_FAILURES_ALIKE} runs like this: {reason}")
+    notice(f"Runs not made: {stop.skipped}. Once the cause is mended, run it again.")
 
-    return [
-        *(row.algorithm, row.mode, f"{row.width}x{row.height}", row.mazes),
-        *(decimals(row.real_mean), decimals(row.real_std), row.real_min, row.real_max),
-        *(decimals(row.enclosed_mean), decimals(row.enclosed_std)),
-        *(row.enclosed_min, row.enclosed_max, row.no_real_dead_end),
-        row.worst_seed if row.real_max else None,
-        row.upper_bound_95 and f"{100 * row.upper_bound_95:.3g}%",
-    ]
+
+def say_item(text: str) -> None:
+    """Print an entry of a list. It may quote a program, so even a long word is broken."""
+    say(
+        textwrap.fill(
+            printable(text),
+            WIDTH,
+            initial_indent="  ",
+            subsequent_indent="    ",
+            break_on_hyphens=False,
+        )
+    )
+
+
+def _group(row: SummaryRow) -> list[object]:
+    return [row.algorithm, row.mode, f"{row.width}x{row.height}"]
+
+
+def _dead_end_cells(row: SummaryRow) -> list[object]:
+    def rounded(value: float | None) -> str:
+        return "" if value is None else f"{value:.2f}" if value < 1000 else f"{value:.0f}"
+
+    real = rounded(row.real_mean), rounded(row.real_std), row.real_min, row.real_max
+    return [*real, rounded(row.enclosed_mean)]
+
+
+def _maze_cells(row: SummaryRow) -> list[object]:
+    bound = row.upper_bound_95 and f"{100 * row.upper_bound_95:.3g}%"
+    return [row.mazes, row.no_real_dead_end, row.worst_seed if row.real_max else None, bound]
 
 
 def _print_real_dead_ends(row: SummaryRow, specs: Sequence[MazeSpec], *, ours: bool) -> None:
@@ -76,12 +97,12 @@ def _print_real_dead_ends(row: SummaryRow, specs: Sequence[MazeSpec], *, ours: b
         f"Braided boards with a real dead end, {group}: {row.with_real_dead_end} of {row.mazes}."
     )
     if not ours:
-        say(count)
+        say_wrapped(count)
         return
     arguments = ["maze", "--algorithm", row.algorithm, "--size", spec.size]
     if spec != MazeSpec.of(spec.width, spec.height):
         arguments += ["--entry", write_point(spec.entry), "--exit", write_point(spec.exit)]
-    say(f"{count} To draw the worst:")
+    say_wrapped(f"{count} To draw the worst:")
     say(f"  {command_line([*arguments, '--seed', str(row.worst_seed)])}")
 
 
@@ -93,11 +114,11 @@ def _print_failures(job: MazeCommandJob, mazes: int) -> None:
     say(f"{job.failing} of {mazes} mazes fail, starting with:")
     for row in job.first_failures:
         cause = row.problems or f"real dead ends: {row.real_dead_ends}"
-        say(f"  seed {row.seed}, {row.mode} {row.width}x{row.height}: {cause}")
+        say_item(f"seed {row.seed}, {row.mode} {row.width}x{row.height}: {cause}")
     if job.unreadable:
         say(f"Runs that gave no readable maze, and are in no table: {job.unreadable}.")
     if folder := job.failures_folder:
-        say(f"The failing mazes are kept in {folder}. To draw them with their faults:")
+        say_wrapped(f"The failing mazes are kept in {folder}. To draw them with their faults:")
         pictures = folder.with_name(f"{folder.name}_drawn")
         say(f"  {command_line(['maze-check', str(folder), '--pictures', str(pictures)])}")
 
@@ -108,8 +129,8 @@ def _print_repeats(job: MazeCommandJob) -> None:
     say()
     say(f"Mazes equal to that of another seed: {job.repeated_mazes}.")
     for repeat in job.first_repeats:
-        say(f"  {_describe(repeat)}")
-    say(
+        say_item(_describe(repeat))
+    say_wrapped(
         f"Does the program read {job.settings['seed_key']}? --seed-key gives the key another name. "
         "The 95% bound holds only for independent mazes."
     )

@@ -4,27 +4,29 @@ import os
 import signal
 import subprocess
 import tempfile
-import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
+from multiprocessing.connection import wait
 from pathlib import Path
-from typing import IO
 
 from batch.runner.child.process import ChildProcess
 from batch.runner.external.command_line import find_program
+from batch.runner.external.drain import Drain
 from batch.runner.external.process_tree import descendants, kill_descendants
 from batch.runner.external.supervisor import Command, Exit, supervise
 from batch.runner.external.supervisor import Ending as Ending
+from batch.runner.external.terminal import Terminal
 from batch.runner.machine import resident_mb
 from batch.stopwatch import Stopwatch
 
-TAIL_BYTES = 16 * 1024
-LONGEST_LINE_BYTES = 16 * 2**20
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.004, 0.05
 # How long past a limit the supervisor may take to start up and to kill the tree.
 GRACE_SECONDS = 5.0
+# Listing the processes is slow, and for a command in a terminal it only guards the limit.
+TERMINAL_SAMPLE_SECONDS = 0.25
+
+_idle_supervisors: list[ChildProcess] = []
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,9 @@ class Execution:
         said = " ".join(self.stderr.split())
         if len(said) > most_characters:
             said = "..." + said[-most_characters:]
-        return f"{self._ending_in_words()}: {said}" if said else self._ending_in_words()
+        return f"{self.describe_ending()}: {said}" if said else self.describe_ending()
 
-    def _ending_in_words(self) -> str:
+    def describe_ending(self) -> str:
         if self.exit_code is None:
             return {
                 Ending.TIMEOUT: "ran out of time",
@@ -74,100 +76,103 @@ def run_command(
     stdin: Path | None = None,
     on_lines: Callable[[bytes], None] | None = None,
     is_done: Callable[[], bool] | None = None,
+    folder: Path | None = None,
+    environment: Mapping[str, str] | None = None,
+    terminal: Terminal | None = None,
 ) -> Execution:
-    """Run `words` in the current folder, with no shell. On return its whole tree is dead.
+    """Run `words` in `folder` or the current one, with no shell. On return its tree is dead.
 
     `scratch` comes from `scratch_folder`; it is deleted if this process is killed meanwhile.
     With no `stdin` file the command's input is at its end from the start. `on_lines` is handed
     all of stdout in blocks of whole lines, on another thread. `is_done` is asked at least every
-    50 ms, and stops the command by returning True.
+    50 ms, and stops the command by returning True. `environment` is added to ours. A `terminal`
+    takes the place of all three streams, and keeps the output itself.
     """
-    program = find_program(words[0]) or words[0]
-    command = Command((program, *words[1:]), str(stdin or os.devnull), str(scratch), seconds)
-    supervisor = ChildProcess(
-        partial(supervise, command),
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        bufsize=0,
-        start_new_session=True,  # out of reach of a signal sent to our whole group
+    folder = folder or Path.cwd()
+    command = Command(
+        (_program_path(words[0], folder), *words[1:]),
+        str(stdin or os.devnull),
+        str(scratch),
+        seconds,
+        str(folder),
+        {**os.environ, **(environment or {})},
+        terminal.devices if terminal else None,
     )
-    process = supervisor.process
-    assert process.stdout is not None
-    assert process.stderr is not None
-    stdout, stderr = _Drain(process.stdout, on_lines), _Drain(process.stderr, None)
+    if terminal:
+        with _reused_supervisor() as supervisor:
+            result, peak_mb = _run(supervisor, command, memory_mb, is_done)
+        output = errors = ""
+    else:
+        with closing(_new_supervisor(subprocess.PIPE)) as supervisor:
+            assert supervisor.process.stdout is not None
+            assert supervisor.process.stderr is not None
+            stdout = Drain(supervisor.process.stdout, on_lines)
+            stderr = Drain(supervisor.process.stderr, None)
+            result, peak_mb = _run(supervisor, command, memory_mb, is_done)
+        output, errors = stdout.finish(), stderr.finish()
+    if result.ending is Ending.NOT_STARTED:
+        errors = f"{words[0]}: {result.start_error}"
+    return Execution(result.ending, result.code, result.seconds, peak_mb or None, output, errors)
+
+
+def _program_path(name: str, folder: Path) -> str:
+    is_path = Path(name).name != name
+    found = find_program(str(folder / name) if is_path else name)
+    return str(Path(found).absolute()) if found else name
+
+
+def _new_supervisor(output: int) -> ChildProcess:
+    # In a session of its own, it is out of reach of a signal sent to our whole group.
+    return ChildProcess(supervise, stdout=output, stderr=output, bufsize=0, start_new_session=True)
+
+
+@contextmanager
+def _reused_supervisor() -> Iterator[ChildProcess]:
+    """Starting one takes longer than a quick command does. It ends when this process does."""
+    supervisor = _idle_supervisors.pop() if _idle_supervisors else None
+    if supervisor is None or supervisor.process.poll() is not None:
+        supervisor = _new_supervisor(subprocess.DEVNULL)
+    yield supervisor
+    _idle_supervisors.append(supervisor)
+
+
+def _run(
+    supervisor: ChildProcess,
+    command: Command,
+    memory_mb: float | None,
+    is_done: Callable[[], bool] | None,
+) -> tuple[Exit, float]:
+    """How the command ended, and the peak of its memory."""
+    supervisor.send(command)
     try:
-        interruption, peak_mb = _watch(process, stdout, seconds, memory_mb, is_done)
+        interruption, peak_mb = _watch(supervisor, command, memory_mb, is_done)
     finally:
-        ending, elapsed, exit_code, start_error = _stop(supervisor)
-    output, errors = stdout.finish(), stderr.finish()
-
-    if interruption is Ending.MEMORY or (interruption and ending is Ending.STOPPED):
-        ending, exit_code = interruption, None
-    if ending is Ending.NOT_STARTED:
-        errors = f"{words[0]}: {start_error}"
-    return Execution(ending, exit_code, elapsed, peak_mb or None, output, errors)
-
-
-class _Drain(threading.Thread):
-    """Empties a pipe as fast as it fills, and keeps only its end."""
-
-    def __init__(self, pipe: IO[bytes], on_lines: Callable[[bytes], None] | None) -> None:
-        super().__init__(daemon=True)
-        self._pipe, self._on_lines = pipe, on_lines
-        self._tail = b""
-        self._open_line = bytearray()
-        self._line_too_long = False
-        self.start()
-
-    def run(self) -> None:
-        with self._pipe:
-            while chunk := self._pipe.read(2**16):
-                self._tail = (self._tail + chunk)[-TAIL_BYTES:]
-                self._pass_on(chunk)
-        self._pass_on(b"\n")
-
-    def finish(self) -> str:
-        self.join(GRACE_SECONDS)
-        return self._tail.decode("utf-8", "replace")
-
-    def _pass_on(self, chunk: bytes) -> None:
-        if self._on_lines is None:
-            return
-        if self._line_too_long:
-            _, newline, chunk = chunk.partition(b"\n")
-            self._line_too_long = not newline
-        whole, newline, rest = chunk.rpartition(b"\n")
-        if newline:
-            self._on_lines(bytes(self._open_line) + whole + newline)
-            self._open_line.clear()
-        self._open_line += rest
-        if len(self._open_line) > LONGEST_LINE_BYTES:
-            self._open_line.clear()
-            self._line_too_long = True
+        result = _stop(supervisor)
+    if interruption is Ending.MEMORY or (interruption and result.ending is Ending.STOPPED):
+        result = result._replace(ending=interruption, code=None)
+    return result, peak_mb
 
 
 def _watch(
-    process: subprocess.Popen[bytes],
-    stdout: _Drain,
-    seconds: float,
+    supervisor: ChildProcess,
+    command: Command,
     memory_mb: float | None,
     is_done: Callable[[], bool] | None,
 ) -> tuple[Ending | None, float]:
     """Sample the tree until it ends or must be ended; give the reason, if any, and its peak."""
-    stopwatch, peak_mb = Stopwatch(), 0.0
-    while process.poll() is None:
+    stopwatch, elapsed, peak_mb = Stopwatch(), 0.0, 0.0
+    next_sample = interval = TERMINAL_SAMPLE_SECONDS if command.terminal else 0.0
+    while not wait([supervisor.pipe], min(max(elapsed / 10, SHORTEST_PAUSE), LONGEST_PAUSE)):
         elapsed = stopwatch.seconds()
-        # The supervisor holds stdout open, so this wakes as soon as the supervisor exits.
-        stdout.join(min(max(elapsed / 10, SHORTEST_PAUSE), LONGEST_PAUSE))
-        if not stdout.is_alive():
-            break
-        tree_mb = sum(resident_mb(member.pid) for member in descendants(process.pid))
-        peak_mb = max(peak_mb, tree_mb)
+        if elapsed >= next_sample:
+            next_sample = elapsed + interval
+            tree = descendants(supervisor.process.pid)
+            peak_mb = max(peak_mb, sum(resident_mb(member.pid) for member in tree))
         if memory_mb is not None and peak_mb > memory_mb:
             return Ending.MEMORY, peak_mb
         if is_done is not None and is_done():
             return Ending.STOPPED, peak_mb
-        if elapsed > seconds + GRACE_SECONDS:
+        if elapsed > command.seconds + GRACE_SECONDS:
             return Ending.TIMEOUT, peak_mb
     return None, peak_mb
 
@@ -175,10 +180,10 @@ def _watch(
 def _stop(supervisor: ChildProcess) -> Exit:
     """Tell the supervisor to kill its tree, and do that for it if it does not answer."""
     supervisor.send("stop")
-    with closing(supervisor):
-        with suppress(EOFError, OSError):  # something killed the supervisor itself
-            if supervisor.pipe.poll(GRACE_SECONDS):
-                result: Exit = supervisor.pipe.recv()
-                return result
-        kill_descendants(supervisor.process.pid)
-        return Exit(Ending.STOPPED)
+    with suppress(EOFError, OSError):  # something killed the supervisor itself
+        if supervisor.pipe.poll(GRACE_SECONDS):
+            result: Exit = supervisor.pipe.recv()
+            return result
+    kill_descendants(supervisor.process.pid)
+    supervisor.close()
+    return Exit(Ending.STOPPED)

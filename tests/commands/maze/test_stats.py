@@ -35,7 +35,7 @@ def test_the_default_run_and_its_tables_agree_with_pandas():
     result = maze_stats("")
     assert result.exit_code == 0
     for phrase in "puzzle-batch's own", "30.67", "0.299%", "PERFECT=False", 'inside the "2"':
-        assert phrase in result.stdout
+        assert phrase in " ".join(result.stdout.split())
 
     mazes = pd.read_csv(REPORT)
     perfect = mazes[mazes["mode"] == "perfect"].set_index("seed").real_dead_ends
@@ -112,3 +112,8 @@ def test_an_impossible_request_gets_one_message_before_any_work(options, cause):
     (message,) = result.stderr.splitlines()
     assert cause in message
     assert not Path("results").exists()
+
+
+def test_the_summary_fits_80_columns():
+    result = maze_stats("--size 1000x1000 --size 9x7 --seeds 2 --first-seed 1000000000")
+    assert max(map(len, result.stdout.splitlines())) <= 80

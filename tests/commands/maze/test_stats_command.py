@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.commands.maze.cli import invoke, rows_in
+from tests.jobs.maze.projects import COMMAND, contents_of, make_project
 
 STUDENT = Path(__file__).with_name("student.py")
 KEPT = Path("results/maze_stats_failures")
@@ -93,7 +94,7 @@ def test_a_run_without_a_maze_is_a_row_with_its_cause(habit, timeout, cause):
     result, (row,) = measure(habit, f"--config c.txt --seeds 1 --timeout {timeout}")
     assert (result.exit_code, row["verdict"], row["loops"]) == (1, "malformed", "")
     assert row["problems"].startswith(cause)
-    assert cause in result.stdout
+    assert cause in " ".join(result.stdout.split())
     assert rows_in("results/maze_stats_summary.csv") == []
     kept = [path.read_text()[:7] for path in KEPT.glob("*")]
     assert kept == (["50%/\nno"] if habit == "garbage" else [])
@@ -106,3 +107,22 @@ def test_bad_options_are_refused(option):
     result, _ = measure("sound", option)
     assert result.exit_code == 2
     assert option.split()[0] in result.stderr
+
+
+def test_a_project_runs_in_a_copy_and_a_change_to_it_is_not_resumed():
+    folder = make_project(Path("ana"), "fixed-name plain-name own-seed-key menu hole")
+    before = contents_of(folder)
+    command = COMMAND.replace("a_maze_ing.py", "ana/a_maze_ing.py")
+    arguments = "maze-stats", "--command", command, "--config", "ana/config.txt", "--seeds", 2
+    invoke(*arguments)
+    rows = rows_in("results/maze_stats.csv")
+    assert [(row["seed"], row["problems"][:4]) for row in rows] == [("7", "hole"), ("8", "hole")]
+    assert contents_of(folder) == before
+    (folder / "traits.txt").write_text("own-seed-key")
+    assert "2 of 2 mazes pass" in invoke(*arguments, "--resume").stdout
+
+
+def test_it_gives_up_when_the_first_runs_all_fail_alike():
+    result, rows = measure("crash", "--seeds 1000 --mode braided --workers 1 --quiet")
+    assert (result.exit_code, len(rows) < 20) == (1, True)
+    assert "Gave up on braided 3x2 after 5 runs like this: wrote no OUTPUT_FILE" in result.stderr

@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
@@ -11,26 +11,28 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from batch.files.errors import UserError
-from batch.files.writing import side_file
+from batch.files.writing import save
+from batch.jobs.maze.grade.kept_files import discard
+from batch.jobs.maze.program import program as programs
+from batch.jobs.maze.program.program import Program
+from batch.jobs.maze.program.project import project_of_command
+from batch.jobs.maze.program.run import MISSING_MODULE, OUT_OF_TIME
+from batch.jobs.maze.stats.early_stop import EarlyStop
 from batch.jobs.maze.stats.external_task import (
     UserGenerator,
     blank_row,
     is_failing,
     measure_run,
-    ran_out_of_time,
 )
 from batch.jobs.maze.stats.job import Sweep, SweepJob
 from batch.jobs.maze.stats.task import Chunk
-from batch.maze.config import KNOWN_KEYS
 from batch.maze.hex_file import from_one_line
+from batch.records.grade_row import failures_folder
 from batch.records.maze_rows import COMMAND_MAZE_TABLE, CommandMazeRow, Mode, Verdict
 from batch.runner.external.command_line import require_program, split_command
 from batch.runner.job import Failure
 
 ALGORITHM = "command"
-DEFAULT_SECONDS = 10.0
-LONGEST_SECONDS = 10**6
-FAILURES_ENDING = "_failures"
 EXAMPLES_SHOWN = 3
 
 # Starting the program and checking a maze of the largest size come on top of its own time.
@@ -52,11 +54,11 @@ class MazeCommandJob(SweepJob[CommandMazeRow]):
     table = COMMAND_MAZE_TABLE
     growing = ("seeds", "timeout")
 
-    def __init__(self, sweep: Sweep, generator: UserGenerator) -> None:
+    def __init__(self, sweep: Sweep, generator: UserGenerator, report: Path) -> None:
         for spec in sweep.specs:
             spec.check(sweep.modes, our_42=False)
-        _check_generator(generator)
-        self.work = partial(measure_run, generator)
+        program = _program_of(generator, report)
+        self.work = partial(measure_run, program, generator)
         super().__init__(
             replace(sweep, algorithms=(ALGORITHM,)),
             generator.command,
@@ -65,6 +67,7 @@ class MazeCommandJob(SweepJob[CommandMazeRow]):
             seed_key=generator.seed_key,
             timeout=generator.seconds,
         )
+        self.inputs = {"project": program.project and program.project.digest()}
         self.seconds = generator.seconds + CHECKING_SECONDS
         self.failing = 0
         self.unreadable = 0
@@ -72,21 +75,36 @@ class MazeCommandJob(SweepJob[CommandMazeRow]):
         self.failures_folder: Path | None = None
         self.repeated_mazes = 0  # those that an earlier seed had already given
         self.first_repeats: list[Repeat] = []
+        self.early_stop = EarlyStop()
 
     def tasks(self) -> Iterator[Chunk]:
         for spec in self._specs:
             for seed in self._seeds:
                 for mode in self._modes:
-                    yield Chunk(spec, ALGORITHM, (mode,), range(seed, seed + 1))
+                    if self.early_stop.skips((spec.size, mode)):
+                        self.total = (self.total or 1) - 1
+                    else:
+                        yield Chunk(spec, ALGORITHM, (mode,), range(seed, seed + 1))
+
+    def reuse(
+        self, task: Chunk, earlier: Callable[[str], CommandMazeRow | None]
+    ) -> list[CommandMazeRow] | None:
+        rows = super().reuse(task, earlier)
+        self.early_stop.ignore(rows or [])
+        return rows
 
     def failed(self, task: Chunk, failure: Failure) -> list[CommandMazeRow]:
         return [blank_row(task)._replace(problems=f"the run failed: {failure.detail}")]
 
     def outdated(self, row: CommandMazeRow, earlier_settings: Mapping[str, Any]) -> bool:
-        return ran_out_of_time(row) and self.settings["timeout"] > earlier_settings["timeout"]
+        if earlier_settings.get("project") not in (None, self.inputs["project"]):
+            return True
+        has_more_time = self.settings["timeout"] > earlier_settings["timeout"]
+        return MISSING_MODULE in row.problems or (OUT_OF_TIME in row.problems and has_more_time)
 
     def observe(self, rows: list[CommandMazeRow]) -> None:
         super().observe(rows)
+        self.early_stop.observe(rows)
         self.failing += sum(map(is_failing, rows))
         self.unreadable += sum(row.verdict is Verdict.MALFORMED for row in rows)
 
@@ -99,19 +117,19 @@ class MazeCommandJob(SweepJob[CommandMazeRow]):
         self._find_repeats(report)
 
     def _keep_failures(self, report: Path) -> None:
-        folder = side_file(report, FAILURES_ENDING)
-        for stale in folder.glob("*.txt"):
-            if _KEPT_NAME.fullmatch(stale.name):
-                stale.unlink()
-        with suppress(OSError):  # it is absent, or holds files of the user's
-            folder.rmdir()
+        folder = failures_folder(report)
+        stale = {path.name for path in folder.glob("*.txt") if _KEPT_NAME.fullmatch(path.name)}
         for row in filter(is_failing, self.table.read(report)):
             if len(self.first_failures) < EXAMPLES_SHOWN:
                 self.first_failures.append(row)
             if row.failing_maze:
-                folder.mkdir(exist_ok=True)
-                (folder / kept_name(row)).write_bytes(from_one_line(row.failing_maze).encode())
+                save(folder / kept_name(row), [from_one_line(row.failing_maze)])
+                stale.discard(kept_name(row))
                 self.failures_folder = folder
+        for name in stale:
+            discard(folder / name)
+        with suppress(OSError):  # it is absent, or not empty
+            folder.rmdir()
 
     def _find_repeats(self, report: Path) -> None:
         mazes = (
@@ -142,16 +160,17 @@ def kept_name(row: CommandMazeRow) -> str:
     return f"{row.width}x{row.height}_{row.mode}_seed{row.seed}.txt"
 
 
-def _check_generator(generator: UserGenerator) -> None:
-    arguments = split_command(generator.command)
-    if not any("{config}" in argument for argument in arguments):
+def _program_of(generator: UserGenerator, report: Path) -> Program:
+    words = split_command(generator.command)
+    project = project_of_command(words, report)
+    if project is None and not any("{config}" in word for word in words):
         raise UserError(
             "the command needs {config}, which stands for each run's config file: "
             "--command 'python3 a_maze_ing.py {config}'"
         )
-    require_program(arguments)
-    key = generator.seed_key
-    if not re.fullmatch(r"[\w.-]+", key) or (key.upper() in KNOWN_KEYS and key.upper() != "SEED"):
-        raise UserError(f"--seed-key {key!r} cannot be the name of the seed in a config")
-    if not 0 < generator.seconds <= LONGEST_SECONDS:
-        raise UserError(f"--timeout must be above 0 and at most {LONGEST_SECONDS:,} seconds")
+    require_program(words)
+    programs.check_options(generator.seed_key, generator.seconds)
+    if project:
+        words = programs.words_for(words, project, Path.cwd())
+    output_file = programs.plain_output_file(generator.config_text)
+    return Program(words, project, output_file, generator.seconds)

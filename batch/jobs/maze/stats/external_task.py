@@ -2,28 +2,23 @@
 
 from dataclasses import dataclass
 from hashlib import sha256
-from pathlib import Path
-from time import monotonic
 
+from batch.jobs.maze.program.program import Program
+from batch.jobs.maze.program.run import run_program
 from batch.jobs.maze.stats.task import Chunk
 from batch.maze.check import check_maze
-from batch.maze.config import with_values
-from batch.maze.hex_file import MalformedMazeError, on_one_line, parse_maze, read_maze_text
+from batch.maze.config_editing import with_request, with_values
+from batch.maze.grading import differences
+from batch.maze.hex_file import on_one_line
 from batch.maze.maze import Maze
-from batch.maze.path import follow_path
-from batch.maze.spec import MazeSpec, write_point
+from batch.maze.spec import MazeSpec
 from batch.records.maze_rows import CommandMazeRow, Mode, Verdict
-from batch.runner.external.command_line import fill, split_command
-from batch.runner.external.execution import Ending, run_command, scratch_folder
 from batch.runner.job import Progress
-
-# How long a complete file must stay unchanged before its program, still running, is stopped.
-SETTLING_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
 class UserGenerator:
-    """How to run the generator. `config_text` is the user's config, or empty."""
+    """`config_text` is the user's config, or empty."""
 
     command: str
     config_text: str
@@ -32,28 +27,19 @@ class UserGenerator:
 
 
 def measure_run(
-    generator: UserGenerator, chunk: Chunk, _progress: Progress | None = None
+    program: Program, generator: UserGenerator, chunk: Chunk, _progress: Progress | None = None
 ) -> list[CommandMazeRow]:
     row = blank_row(chunk)
-    with scratch_folder() as scratch:
-        config, output = scratch / "config.txt", scratch / "maze.txt"
-        config.write_text(_config_for(generator, chunk.spec, row, output), encoding="utf-8")
-        arguments = fill(split_command(generator.command), {"config": config})
-        watcher = _FileWatcher(output)
-        execution = run_command(arguments, scratch, seconds=generator.seconds, is_done=watcher)
-        if not output.is_file():
-            return [row._replace(problems=f"wrote no OUTPUT_FILE and {execution.account()}")]
-        text = ""
-        try:
-            text = read_maze_text(output)
-            maze = parse_maze(text)
-        except MalformedMazeError as error:
-            problems = f"{error}; the program {execution.account()}"
-            return [row._replace(problems=problems, failing_maze=on_one_line(text))]
-    row = _with_findings(row, maze, chunk.spec)
-    if row.problems and execution.ending is Ending.TIMEOUT:
-        row = row._replace(problems=f"{row.problems}; the program {execution.account()}")
-    return [row._replace(failing_maze=on_one_line(text)) if is_failing(row) else row]
+    values = {"OUTPUT_FILE": program.output_file, generator.seed_key: str(row.seed)}
+    config = with_values(with_request(generator.config_text, chunk.spec, row.mode), values)
+    run = run_program(program, config)
+    if run.maze is None:
+        row = row._replace(problems=run.why_no_maze())
+    else:
+        row = _with_findings(row, run.maze, chunk.spec)
+        if row.problems and run.timed_out:
+            row = row._replace(problems=f"{row.problems}; the program {run.account()}")
+    return [row._replace(failing_maze=on_one_line(run.text or "")) if is_failing(row) else row]
 
 
 def blank_row(chunk: Chunk) -> CommandMazeRow:
@@ -67,26 +53,9 @@ def is_failing(row: CommandMazeRow) -> bool:
     return bool(row.problems) or (row.mode is Mode.BRAIDED and not row.bonus)
 
 
-def ran_out_of_time(row: CommandMazeRow) -> bool:
-    return "ran out of time" in row.problems
-
-
-def _config_for(generator: UserGenerator, spec: MazeSpec, row: CommandMazeRow, output: Path) -> str:
-    values = {
-        "WIDTH": str(spec.width),
-        "HEIGHT": str(spec.height),
-        "ENTRY": write_point(spec.entry),
-        "EXIT": write_point(spec.exit),
-        "OUTPUT_FILE": str(output),
-        "PERFECT": str(row.mode is Mode.PERFECT),
-        generator.seed_key: str(row.seed),
-    }
-    return with_values(generator.config_text, values)
-
-
 def _with_findings(row: CommandMazeRow, maze: Maze, spec: MazeSpec) -> CommandMazeRow:
     findings = check_maze(maze)
-    mismatches = _mismatches(maze, spec)
+    mismatches = differences(maze, spec)
     if row.mode is Mode.PERFECT and findings.loops:
         mismatches.append(f"PERFECT=True, but it has loops: {findings.loops}")
     if row.mode is Mode.BRAIDED and findings.verdict is Verdict.PERFECT:
@@ -101,42 +70,3 @@ def _with_findings(row: CommandMazeRow, maze: Maze, spec: MazeSpec) -> CommandMa
         problems="; ".join(mismatches + [problem.message for problem in findings.problems]),
         maze_id="M" + sha256(b"%d:" % maze.width + maze.walls).hexdigest()[:16],
     )
-
-
-def _mismatches(maze: Maze, spec: MazeSpec) -> list[str]:
-    found = []
-    if (maze.width, maze.height) != (spec.width, spec.height):
-        found.append(f"its size is {maze.width}x{maze.height}, not {spec.size}")
-    for name, given, wanted in ("entry", maze.entry, spec.entry), ("exit", maze.exit, spec.exit):
-        if given and given != wanted:
-            found.append(f"its {name} is {write_point(given)}, not {write_point(wanted)}")
-    return found
-
-
-class _FileWatcher:
-    """Says when a file is complete and unchanged, so that a menu after it is not waited for."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._text = ""
-        self._complete_since: float | None = None
-
-    def __call__(self) -> bool:
-        try:
-            text = read_maze_text(self._path) if self._path.is_file() else ""
-        except (OSError, MalformedMazeError):
-            return False
-        if text != self._text:
-            self._text = text
-            self._complete_since = monotonic() if _is_complete(text) else None
-        since = self._complete_since
-        return since is not None and monotonic() - since >= SETTLING_SECONDS
-
-
-def _is_complete(text: str) -> bool:
-    try:
-        maze = parse_maze(text)
-    except MalformedMazeError:
-        return False
-    # Without a final line end, only arriving at the exit shows that the path is all there.
-    return bool(maze.path) and (text.endswith("\n") or follow_path(maze).cells[-1:] == [maze.exit])

@@ -1,0 +1,98 @@
+"""A run of `maze-grade`: one task a project, and one row a check."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from batch.files.errors import UserError
+from batch.installation.cores import MAZE
+from batch.jobs.maze.grade.folders import NamedFolder, find_projects
+from batch.jobs.maze.grade.submission import GradeSettings
+from batch.jobs.maze.grade.task import grade
+from batch.jobs.maze.program import program as programs
+from batch.jobs.maze.program.project import Project, ProjectTooLargeError
+from batch.jobs.maze.program.run import MISSING_MODULE, OUT_OF_TIME
+from batch.records.grade_row import GRADE_TABLE, Check, GradeRow, Result
+from batch.runner.external.command_line import require_program, split_command
+from batch.runner.job import Failure, Job
+
+MOST_SEEDS = 10_000
+NOT_GRADED = "it could not be graded"
+
+
+class MazeGradeJob(Job[NamedFolder, GradeRow]):
+    """`report` is needed from the start: workers keep each failure's files beside it."""
+
+    command = "maze-grade"
+    table = GRADE_TABLE
+    core = MAZE
+    growing = ("timeout",)
+
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        settings: GradeSettings,
+        report: Path,
+        on_notice: Callable[[str], None],
+    ) -> None:
+        if not 1 <= settings.seeds <= MOST_SEEDS:
+            raise UserError(f"--seeds must be from 1 to {MOST_SEEDS:,}, not {settings.seeds}")
+        programs.check_options(settings.seed_key, settings.seconds)
+        words = split_command(settings.command)
+        if Path(words[0]).name == words[0]:  # a path may be each project's own
+            require_program(words)
+        self._folders = find_projects(paths, words, on_notice)
+        self._digests = {name: _digest(folder, report) for name, folder in self._folders}
+        self.work = partial(grade, settings, report.absolute())
+        self.total = len(self._folders) * len(Check)
+        self.settings = {
+            "seeds": settings.seeds,
+            "command": settings.command,
+            "seed_key": settings.seed_key,
+            "timeout": settings.seconds,
+        }
+        self.inputs = {"paths": list(map(str, paths)), "projects": self._digests}
+        self.rows: dict[str, list[GradeRow]] = {each.name: [] for each in self._folders}
+
+    def tasks(self) -> Iterator[NamedFolder]:
+        return iter(self._folders)
+
+    def failed(self, task: NamedFolder, failure: Failure) -> list[GradeRow]:
+        detail = f"{NOT_GRADED}: {failure.detail}"
+        return [GradeRow(task.name, check, Result.NOT_RUN, detail=detail) for check in Check]
+
+    def key(self, row: GradeRow) -> str:
+        return f"{row.check} {row.program}"
+
+    def reuse(
+        self, task: NamedFolder, earlier: Callable[[str], GradeRow | None]
+    ) -> list[GradeRow] | None:
+        rows = [row for check in Check if (row := earlier(f"{check} {task.name}"))]
+        return rows if len(rows) == len(Check) else None
+
+    def outdated(self, row: GradeRow, earlier_settings: Mapping[str, Any]) -> bool:
+        """A project is graded again if it has changed, or if the fault may have been ours."""
+        if row.program not in self.rows:
+            return False
+        digest = earlier_settings.get("projects", {}).get(row.program)
+        has_more_time = self.settings["timeout"] > earlier_settings["timeout"]
+        causes = [NOT_GRADED, MISSING_MODULE, *[OUT_OF_TIME] * has_more_time]
+        return digest != self._digests[row.program] or any(cause in row.detail for cause in causes)
+
+    def observe(self, rows: list[GradeRow]) -> None:
+        for row in rows:
+            self.rows[row.program].append(row)
+
+    def count_passing(self, *, require_bonus: bool) -> int:
+        def passes(row: GradeRow) -> bool:
+            return row.result is Result.PASS or (row.check is Check.BONUS and not require_bonus)
+
+        return sum(bool(rows) and all(map(passes, rows)) for rows in self.rows.values())
+
+
+def _digest(folder: Path, report: Path) -> str:
+    try:
+        return Project.of(folder, report).digest()
+    except (ProjectTooLargeError, OSError):
+        return ""  # its task fails in the same way, and says so in its rows

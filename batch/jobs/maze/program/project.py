@@ -1,0 +1,117 @@
+"""A student's folder. It is only ever read: each run works in a copy."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from batch.files.errors import UserError
+from batch.maze.config import MAX_CONFIG_BYTES
+from batch.maze.config_editing import value_of
+
+MAIN_FILE, CONFIG_FILE = "a_maze_ing.py", "config.txt"
+CONFIG_ENDINGS = (".txt", ".cfg", ".conf", ".config", ".ini")
+MOST_FILES, MOST_MB = 5000, 200
+NOT_COPIED = {".git", "__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache", ".tox"}
+SIDE_ENDINGS = r"[._].*(csv|json)|_failures"
+
+
+class ProjectTooLargeError(UserError):
+    """Copying it for every run would take too long."""
+
+
+@dataclass(frozen=True)
+class Project:
+    folder: Path
+    contents: tuple[Path, ...]  # files and folders, as paths below it; parents come first
+
+    @classmethod
+    def of(cls, folder: Path, report: Path) -> "Project":
+        """Its contents leave out caches, virtual environments, and the report's own files."""
+        folder = folder.resolve()
+        contents: list[Path] = []
+        size = 0
+        for path in _walk(folder, report.resolve()):
+            contents.append(path.relative_to(folder))
+            size += path.stat().st_size
+            if len(contents) > MOST_FILES or size > MOST_MB * 2**20:
+                raise ProjectTooLargeError(
+                    f"{folder} is too large to copy: the limits are {MOST_FILES:,} files "
+                    f"and {MOST_MB} MB"
+                )
+        return cls(folder, tuple(contents))
+
+    def files(self) -> list[Path]:
+        return [path for path in self.contents if (self.folder / path).is_file()]
+
+    def own_config(self) -> str | None:
+        """Its config.txt. The assignment fixes no name, so failing that, a file like one."""
+        candidates = [path for path in self.files() if path.suffix.lower() in CONFIG_ENDINGS]
+        for path in sorted(candidates, key=_unlikelihood):
+            with (self.folder / path).open("rb") as file:
+                # Unlike decoding, this keeps every byte: the program gets the file as it was saved.
+                text = file.read(MAX_CONFIG_BYTES).decode("utf-8", "surrogateescape")
+            if path == Path(CONFIG_FILE) or (value_of(text, "WIDTH") and value_of(text, "ENTRY")):
+                return text
+        return None
+
+    def digest(self) -> str:
+        """Changes when a file does."""
+        digest = sha256()
+        for path in self.files():
+            digest.update(os.fsencode(path) + sha256((self.folder / path).read_bytes()).digest())
+        return digest.hexdigest()[:16]
+
+    def copy_to(self, target: Path) -> None:
+        """Links are copied as what they point at, so that nothing is written through one."""
+        target.mkdir()
+        for path in self.contents:
+            original, copy = self.folder / path, target / path
+            if original.is_dir():
+                copy.mkdir()
+            else:
+                shutil.copy2(original, copy)
+                copy.chmod(copy.stat().st_mode | 0o200)  # a hand-in is often read-only
+
+
+def project_of_command(words: Sequence[str], report: Path) -> Project | None:
+    """The folder of the a_maze_ing.py that a command starts, if it is small enough to copy."""
+    for script in map(Path, words):
+        if script.name == MAIN_FILE and script.is_file():
+            with suppress(ProjectTooLargeError, OSError):
+                return Project.of(script.parent, report)
+    return None
+
+
+def _unlikelihood(config: Path) -> tuple[int, bool, bool]:
+    return len(config.parts), config.name != CONFIG_FILE, "config" not in config.name
+
+
+def _walk(folder: Path, report: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
+    above = (*above, folder.resolve())
+    for path in sorted(folder.iterdir()):
+        if path.name in NOT_COPIED or _belongs_to(report, path) or not os.access(path, os.R_OK):
+            continue
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not is_virtual_environment(path) and not _is_circle(path, above):
+            yield path
+            yield from _walk(path, report, above)
+
+
+def _is_circle(link: Path, above: tuple[Path, ...]) -> bool:
+    return any(parent.is_relative_to(link.resolve()) for parent in above)
+
+
+def is_virtual_environment(folder: Path) -> bool:
+    return (folder / "pyvenv.cfg").is_file()
+
+
+def _belongs_to(report: Path, path: Path) -> bool:
+    side_files = rf"\.{re.escape(report.stem)}\..*|{re.escape(report.stem)}({SIDE_ENDINGS})"
+    is_beside = path.parent == report.parent
+    return path == report or (is_beside and bool(re.fullmatch(side_files, path.name)))

@@ -1,0 +1,99 @@
+"""Change a student's config in place. Their parser may accept no other order or spelling."""
+
+import re
+from collections.abc import Mapping
+
+from batch.maze.config import KNOWN_KEYS
+from batch.maze.spec import MazeSpec, write_point
+from batch.records.maze_rows import Mode
+
+DEFAULT_SEED_KEY = "SEED"
+BOOLEANS = (("true", "false"), ("1", "0"), ("yes", "no"))
+
+_NUMBER = re.compile("[+-]?[0-9]+")
+_SEED_LINE = re.compile(
+    r"""^[ \t]*(#*)[ \t]*([\w.-]*seed[\w.-]*)[ \t]*=[ \t"']*(\w*)""", re.IGNORECASE | re.MULTILINE
+)
+
+
+def _line_of(key: str) -> re.Pattern[str]:
+    """The key's line, as what is before its value, the value, and what is after it."""
+    return re.compile(
+        rf"""^(?P<before>\ufeff?[ \t]*(?P<key>{re.escape(key)})(?P<equals>[ \t]*=[ \t]*)["']?)"""
+        r"""(?P<value>[^\r\n]*?)(?P<after>["']?[ \t]*(?:(?<=\s)#[^\r\n]*)?)(?=[\r\n]|\Z)""",
+        re.IGNORECASE | re.MULTILINE,
+    )
+
+
+def value_of(text: str, key: str) -> str | None:
+    values = [line["value"] for line in _line_of(key).finditer(text)]
+    return values[-1] if values else None
+
+
+def with_values(text: str, values: Mapping[str, str]) -> str:
+    """The text with these keys set. New ones go at the end, spelled as WIDTH's line is."""
+    for key, value in values.items():
+        lines = list(_line_of(key).finditer(text))
+        for line in reversed(lines):
+            gap = " " if line["after"].startswith("#") else ""
+            text = text[: line.start("value")] + value + gap + text[line.end("value") :]
+        if not lines:
+            text = _with_new_line(text, key, value)
+    return text
+
+
+def with_line(text: str, key: str, line: str) -> str:
+    """The text with another line in place of the key's. An empty one removes it."""
+    if line:
+        return _line_of(key).sub(lambda _: line, text)
+    return "".join(each for each in text.splitlines(keepends=True) if not _line_of(key).match(each))
+
+
+def with_request(text: str, spec: MazeSpec, mode: Mode) -> str:
+    """The text with this size, these ends and this mode."""
+    values = {
+        "WIDTH": str(spec.width),
+        "HEIGHT": str(spec.height),
+        "ENTRY": _point_like(value_of(text, "ENTRY"), write_point(spec.entry)),
+        "EXIT": _point_like(value_of(text, "EXIT"), write_point(spec.exit)),
+        "PERFECT": _boolean_like(value_of(text, "PERFECT") or "", mode is Mode.PERFECT),
+    }
+    return with_values(text, values)
+
+
+def find_seed_key(text: str) -> str:
+    """What the config calls the seed, even in a line that is commented out."""
+    switches = ("true", "false", "yes", "no", "on", "off")  # as in USE_SEED=True
+    candidates = [
+        (bool(comment), key.upper() != DEFAULT_SEED_KEY, key)
+        for comment, key, value in _SEED_LINE.findall(text)
+        if value.lower() not in switches
+    ]
+    if not candidates or min(candidates)[:2] == (False, False):
+        return DEFAULT_SEED_KEY
+    return str(min(candidates)[2])
+
+
+def _with_new_line(text: str, key: str, value: str) -> str:
+    model = _line_of("WIDTH").search(text)
+    if model and model["key"].islower() and key in KNOWN_KEYS:
+        key = key.lower()
+    line = key + (model["equals"] if model else "=") + value
+    newline = "\r\n" if "\r\n" in text else "\n"
+    return text + line + newline if text.endswith("\n") or not text else text + newline + line
+
+
+def _point_like(model: str | None, point: str) -> str:
+    """`3,4` with the model's spaces and brackets."""
+    if model is None or len(around := _NUMBER.split(model.partition("#")[0])) != 3:
+        return point
+    x, y = point.split(",")
+    return around[0] + x + around[1] + y + around[2]
+
+
+def _boolean_like(model: str, truth: bool) -> str:
+    spellings = next((pair for pair in BOOLEANS if model.lower() in pair), None)
+    if spellings is None:
+        return str(truth)
+    word = spellings[not truth]
+    return word.upper() if model.isupper() else word if model.islower() else word.title()

@@ -1,0 +1,40 @@
+import pytest
+
+from batch.maze.config_editing import find_seed_key, with_line, with_request, with_values
+from batch.maze.spec import MazeSpec
+from batch.records.maze_rows import Mode
+
+
+def test_setting_values_keeps_the_rest_and_each_keys_spelling():
+    text = "# SEED=1\nseed = 5\nCOLOUR=red\nSEED=6\n"
+    assert with_values(text, {"SEED": "7", "PERFECT": "True"}) == (
+        "# SEED=1\nseed = 7\nCOLOUR=red\nSEED=7\nPERFECT=True\n"
+    )
+
+
+def test_a_request_is_written_in_the_configs_own_style():
+    text = '\ufeffwidth = 5 # cells\r\nperfect = "true"\r\nentry = (1, 2)\r\nexit = 3,4'
+    assert with_request(text, MazeSpec.of(20, 15), Mode.BRAIDED) == (
+        '\ufeffwidth = 20 # cells\r\nperfect = "false"\r\nentry = (0, 0)\r\nexit = 19,14\r\n'
+        "height = 15"
+    )
+
+
+def test_an_empty_value_keeps_its_comment_and_a_line_can_go():
+    assert with_values("SEED= # none\nA=1", {"SEED": "3"}) == "SEED= 3 # none\nA=1"
+    assert with_line("A=1\r\nB=2\r\nC=3", "b", "") == "A=1\r\nC=3"
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("WIDTH=3", "SEED"),
+        ("seed=22", "SEED"),
+        ("USE_SEED=True\nRANDOM_SEED=4", "RANDOM_SEED"),
+        ("COLOUR_SEED=1\nSEED=", "SEED"),
+        ("# The seed makes it repeatable\n# maze_seed = 42", "maze_seed"),
+        ("# SEED=1\nRANDOM_SEED=", "RANDOM_SEED"),
+    ],
+)
+def test_the_seeds_key_is_found(text, key):
+    assert find_seed_key(text) == key
