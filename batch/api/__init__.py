@@ -14,6 +14,7 @@ if _problem := health.fatal_problem():
 if _notice := health.slowness_notice():
     warnings.warn(_notice, stacklevel=2)
 
+from batch.api.grading import maze_grade
 from batch.api.levels import parse_levels, read_levels
 from batch.api.mazes import format_maze, generate_maze, maze_stats
 from batch.api.solving import solve, solve_all
@@ -35,6 +36,7 @@ __all__ = [
     "UserError",
     "format_maze",
     "generate_maze",
+    "maze_grade",
     "maze_stats",
     "parse_levels",
     "read_levels",

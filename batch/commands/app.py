@@ -20,6 +20,7 @@ COMMANDS: dict[str, str] = {
     "maze-stats": "maze.stats",
     "maze": "maze.draw",
     "maze-check": "maze.check",
+    "maze-grade": "maze.grade",
     "report": "report",
     "compare": "sokoban.compare",
 }

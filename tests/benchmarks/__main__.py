@@ -26,6 +26,7 @@ ON_REQUEST = {
     "solver_ablation": "the levels that are lost without each strategy",
     "optimal": "the levels that the optimal solvers prove",
     "verify": "moves replayed a second, and the time to label 10,000 Boxoban attempts",
+    "maze_grade": "the time to grade a class of 30 programs",
     "report_scale": "the time and size of a report on a million rows",
 }
 
