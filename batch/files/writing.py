@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from batch.files.backups import mark_disposable, would_be_lost
+from batch.files.backups import is_disposable, mark_disposable, would_be_lost
 from batch.files.errors import UserError
 
 
@@ -94,6 +94,14 @@ def save(
             )
             return beside
     return path
+
+
+def discard(path: Path, on_notice: Callable[[str], None] = lambda _: None) -> None:
+    """Remove a file of an earlier run. One that someone has edited stays as a backup."""
+    if path.is_file():
+        if not is_disposable(path):
+            on_notice(f"The earlier {path.name} is kept as {back_up(path, path)}.")
+        path.unlink()
 
 
 def back_up(source: Path, named_after: Path) -> Path:
