@@ -22,6 +22,9 @@ class FileKind(NamedTuple):
     matches: FileTest
 
 
+ANY_FILE = FileKind("a file", lambda _: True)  # `save` still backs it up
+
+
 def opens_with(opening: str | bytes | re.Pattern[bytes]) -> FileTest:
     """A test of a file's start. For text, a byte order mark and the line ends do not count."""
     if isinstance(opening, str):
@@ -50,7 +53,7 @@ def check_outputs(
         check_writable(path)
 
 
-def check_replaceable(path: Path, kind: FileKind, is_input: FileTest) -> None:
+def check_replaceable(path: Path, kind: FileKind, is_input: FileTest = lambda _: False) -> None:
     if not path.is_file() or not path.stat().st_size:  # `mktemp` leaves an empty file
         return
     if is_input(path):

@@ -53,15 +53,7 @@ class Findings:
 
 def check_maze(maze: Maze, thresholds: Thresholds = ASSIGNMENT) -> Findings:
     grid = maze.to_grid()
-    metrics = MazeMetrics(grid)
-    path_length = None
-    if maze.contains(maze.entry):
-        metrics.explore(grid.cell_at(*maze.entry))
-        if maze.contains(maze.exit) and metrics.reaches(grid.cell_at(*maze.exit)):
-            path_length = metrics.distance_to(grid.cell_at(*maze.exit))
-    else:
-        metrics.explore_largest_region()
-
+    metrics, path_length = explore(maze, grid)
     real = metrics.list_dead_ends(real=True)
     verdict, reasons = _verdict(grid, metrics, real, thresholds)
     problems = [
@@ -72,6 +64,18 @@ def check_maze(maze: Maze, thresholds: Thresholds = ASSIGNMENT) -> Findings:
     ]
     enclosed = metrics.list_dead_ends(real=False)
     return Findings(verdict, real, enclosed, metrics.loops, path_length, problems)
+
+
+def explore(maze: Maze, grid: Grid) -> tuple[MazeMetrics, int | None]:
+    """The metrics of the entry's region, or else of the largest, and the shortest path's length."""
+    metrics = MazeMetrics(grid)
+    if not maze.contains(maze.entry):
+        metrics.explore_largest_region()
+        return metrics, None
+    metrics.explore(grid.cell_at(*maze.entry))
+    if maze.contains(maze.exit) and metrics.reaches(grid.cell_at(*maze.exit)):
+        return metrics, metrics.distance_to(grid.cell_at(*maze.exit))
+    return metrics, None
 
 
 def _verdict(

@@ -1,5 +1,6 @@
 """A finished maze as plain data, and the making of one from a seed."""
 
+import re
 from dataclasses import dataclass
 from typing import TypeGuard
 
@@ -40,7 +41,7 @@ class Maze:
 
     def closed_cells(self) -> list[Point]:
         """The cells with all four walls, which is all that a file says of its 42."""
-        closed = (index for index, mask in enumerate(self.walls) if mask == ALL_WALLS)
+        closed = (found.start() for found in re.finditer(bytes([ALL_WALLS]), self.walls))
         return [(index % self.width, index // self.width) for index in closed]
 
     def to_grid(self) -> Grid:

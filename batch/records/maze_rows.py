@@ -108,6 +108,7 @@ class CheckRow(NamedTuple):
     verdict: Verdict = Verdict.MALFORMED
     bonus: bool = False
     problems: str = ""
+    failing_maze: str = ""
 
 
 MAZE_TABLE = Table(MazeRow)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from batch.files.errors import UserError, describe_os_error
-from batch.files.outputs import FileKind, check_outputs
+from batch.files.outputs import ANY_FILE, check_outputs
 from batch.files.writing import check_writable
 from batch.records.run_record import FORMAT_VERSION, RUN_RECORD, RunRecord, record_path
 from batch.records.table import Row
@@ -28,8 +28,6 @@ if TYPE_CHECKING:
     from batch.runner.cluster.client import Cluster
 
 __all__ = ["RunOptions", "RunResult", "run"]
-
-_ANY_FILE = FileKind("", lambda _: True)  # what lies in the journal's place is backed up
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ def run(
 def _check_paths(job: Job[Any, Any], output: Path) -> None:
     check_writable(output)  # first, since the other names are made from it
     journal = partial_path(output)
-    own = [(output, job.report_kind), (journal, _ANY_FILE)]
+    own = [(output, job.report_kind), (journal, ANY_FILE)]
     records = [(record_path(path), RUN_RECORD) for path, _ in own]
     exports = [(export.path, export.kind) for export in job.exports(output)]
     check_outputs(own + records + exports, job.reads)

@@ -6,11 +6,10 @@ from typing import Annotated
 
 import typer
 
-from batch.commands.console import notice, print_table, say
+from batch.commands.console import notice, print_table, say, say_wrapped
 from batch.commands.exits import ExitCode
-from batch.commands.outputs import file_to_write
+from batch.commands.outputs import file_to_write, folder_to_write
 from batch.commands.running import Quiet, Workers, run_with_progress
-from batch.files.errors import UserError
 from batch.jobs.maze.check import MazeCheckJob
 from batch.maze.check import ASSIGNMENT, Thresholds
 from batch.records.maze_rows import CHECK_TABLE, CheckRow, Verdict
@@ -31,9 +30,7 @@ MaxDeadEnds = Annotated[
 RequireBonus = Annotated[
     bool, typer.Option("--require-bonus", help="Exit 1 unless every maze earns the bonus.")
 ]
-Pictures = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Draw each maze there, with its faults marked.")
-]
+Pictures = Annotated[Path | None, folder_to_write("Draw each maze there, with its faults marked.")]
 Output = Annotated[Path, file_to_write("The report.")]
 
 
@@ -49,8 +46,6 @@ def maze_check(
 ) -> None:
     """Check maze files against the assignment's rules."""
     job = MazeCheckJob(paths, Thresholds(min_loops, max_dead_ends), pictures)
-    if output.exists() and any(output.resolve() == file.path.resolve() for file in job.files):
-        raise UserError(f"{output} is one of the mazes to check; give another --output")
     if job.skipped and not quiet:
         named = ", ".join(job.skipped[:SKIPPED_NAMED])
         more = len(job.skipped) - SKIPPED_NAMED
@@ -64,6 +59,8 @@ def maze_check(
         status=lambda: f"{job.bonuses} with the bonus",
         resumable=False,
     )
+    for backup in job.new_backups():
+        notice(f"An earlier picture is kept as {backup}.")
     if not quiet:
         _print_findings(job, result, pictures)
     if job.verdicts[Verdict.MALFORMED] or (require_bonus and job.bonuses < result.rows):
@@ -80,13 +77,13 @@ def _print_findings(job: MazeCheckJob, result: RunResult, pictures: Path | None)
         say()
     for row in rows:
         if row.problems:
-            say(f"{row.file}: {row.problems}")
+            say_wrapped(f"{row.file}: {row.problems}")
     say()
     say(f"Report: {result.report}")
     if pictures:
         say(f"Pictures: {pictures}")
     counts = (f"{job.verdicts[verdict]} {verdict}" for verdict in Verdict if job.verdicts[verdict])
-    say(f"Verdicts: {', '.join(counts)}")
+    say_wrapped(f"Verdicts: {', '.join(counts)}")
     say(f"{job.bonuses} of {result.rows} earn the bonus")
 
 

@@ -1,29 +1,34 @@
 """The `maze` command."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from batch.commands.console import notice, say
+from batch.commands.console import notice, say, say_wrapped
 from batch.commands.maze import options
 from batch.commands.outputs import file_to_write
 from batch.files.errors import UserError
-from batch.files.writing import check_writable, replacing
+from batch.files.outputs import ANY_FILE, FileKind, check_outputs, opens_with
+from batch.files.paths import is_one_of
+from batch.files.writing import save
 from batch.maze.config import Config, read_config
 from batch.maze.hex_file import format_maze
 from batch.maze.maze import ALGORITHMS, DEFAULT_SEED, check_algorithm, generate
-from batch.maze.pictures.animation import check_animation, save_animation
+from batch.maze.pictures.animation import GIF, animation_bytes, check_animation
 from batch.maze.pictures.board import Board, board_of
-from batch.maze.pictures.saving import check_picture_name, save_picture
+from batch.maze.pictures.saving import picture_bytes, picture_kind
 from batch.maze.pictures.terminal import BOX_JUNCTIONS, columns_needed, draw_text
 from batch.records.maze_rows import Mode
 
 MAX_DRAWN_SIDE = 200
+MAZE_FILE = FileKind("a maze file", opens_with(re.compile(rb"(?i)\s*[0-9a-f]+[ \t]*(\n|$)")))
 
 Algorithm = Annotated[
     str | None,
@@ -70,15 +75,12 @@ def maze(
     check_algorithm(algorithm)
     seed = options.choose_seed(seed, config, default=DEFAULT_SEED)
     output = _choose_output(output, config, modes, force=force)
-    if picture:
-        check_picture_name(picture)
     if animate:
         check_animation(animate, spec)
-    files = [file for file in (output, picture, animate) if file]
-    if len({file.resolve() for file in files}) < len(files):
-        raise UserError(f"{output} cannot be both the hex file and a picture")
-    for file in files:
-        check_writable(file)
+    files = [(output, ANY_FILE if force else MAZE_FILE)] if output else []
+    files += [(picture, picture_kind(picture))] if picture else []
+    files += [(animate, GIF)] if animate else []
+    check_outputs(files, partial(is_one_of, others=[config_file] if config_file else []))
     options.notify_omissions([spec], config)
 
     boards = [
@@ -89,16 +91,16 @@ def maze(
         )
         for each in modes
     ]
+    saved = []
     if output:
-        with replacing(output) as text:
-            text.write(format_maze(boards[0].maze))
+        saved.append(save(output, [format_maze(boards[0].maze)], notice))
     if picture:
-        save_picture(boards, picture)
+        saved.append(save(picture, [picture_bytes(boards, picture_kind(picture))], notice))
     if animate:
-        save_animation(spec, algorithm, modes[-1], seed, animate)
+        saved.append(save(animate, [animation_bytes(spec, algorithm, modes[-1], seed)], notice))
     if not quiet:
         _show(boards)
-        for file in files:
+        for file in saved:
             say(f"Wrote {file}")
 
 
@@ -129,7 +131,7 @@ def _show(boards: Sequence[Board]) -> None:
     columns = shutil.get_terminal_size().columns if on_screen else sys.maxsize
     if max(first.width, first.height) > MAX_DRAWN_SIDE or columns_needed(first) > columns:
         for board in boards:
-            say(f"{board.title}: {board.caption}")
+            say_wrapped(f"{board.title}: {board.caption}")
         notice("It is too large to draw in the terminal; --picture FILE draws any size.")
         return
     colour = on_screen and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

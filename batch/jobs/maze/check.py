@@ -9,17 +9,20 @@ from typing import NamedTuple
 
 from batch.files.decoding import decode_text
 from batch.files.errors import UserError
+from batch.files.outputs import check_replaceable
+from batch.files.paths import is_one_of
 from batch.files.sources import Source, Sources
-from batch.files.writing import check_writable
+from batch.files.writing import check_writable, save
 from batch.installation.cores import MAZE
 from batch.maze.check import Thresholds, check_maze
-from batch.maze.hex_file import MalformedMazeError, parse_maze, read_maze_text
+from batch.maze.hex_file import MalformedMazeError, on_one_line, parse_maze, read_maze_text
 from batch.maze.pictures.board import board_of
 from batch.records.maze_rows import CHECK_TABLE, CheckRow, Verdict
 from batch.runner.job import Failure, Job, Progress
 
 MAZE_ENDINGS = (".txt", ".hex", ".maze")
 HEAD_BYTES = 8192
+MOST_CELLS_KEPT = 10_000  # in the report, for the page to draw
 
 _TWO_ROWS = re.compile(r"\s*[0-9a-fA-F]+[ \t]*\n[ \t]*[0-9a-fA-F]+\s")
 _CONFIG_LINE = re.compile(r"^\s*(WIDTH|HEIGHT)\s*=", re.IGNORECASE | re.MULTILINE)
@@ -48,8 +51,9 @@ class MazeCheckJob(Job[MazeFile, CheckRow]):
         for source in self._maze_sources():
             picture = pictures and pictures / _picture_name(source.collection, picture_names)
             self.files.append(MazeFile(Path(source.path), source.collection, picture))
-        if first_picture := self.files[0].picture:
-            check_writable(first_picture)
+        self._pictures = pictures
+        self._check_pictures()
+        self._earlier_backups = self._picture_backups()
         self.work = partial(check_file, thresholds)
         self.total = len(self.files)
         self.settings = thresholds._asdict()
@@ -73,6 +77,24 @@ class MazeCheckJob(Job[MazeFile, CheckRow]):
         self.verdicts.update(row.verdict for row in rows)
         self.bonuses += sum(row.bonus for row in rows)
 
+    def reads(self, path: Path) -> bool:
+        return is_one_of(path, (file.path for file in self.files))
+
+    def new_backups(self) -> list[Path]:
+        """Of pictures that the workers replaced."""
+        return sorted(self._picture_backups() - self._earlier_backups)
+
+    def _picture_backups(self) -> set[Path]:
+        return set(self._pictures.glob("*.backup-*.png")) if self._pictures else set()
+
+    def _check_pictures(self) -> None:
+        if pictures := [file.picture for file in self.files if file.picture]:
+            from batch.maze.pictures.saving import PNG  # Pillow is slow to import
+
+            for picture in pictures:
+                check_replaceable(picture, PNG)
+            check_writable(pictures[0])
+
     def _maze_sources(self) -> Iterator[Source]:
         for given, sources in self._sources.by_path.items():
             found = False
@@ -90,17 +112,18 @@ def check_file(
     thresholds: Thresholds, file: MazeFile, _progress: Progress | None = None
 ) -> list[CheckRow]:
     try:
-        maze = parse_maze(read_maze_text(file.path))
+        maze = parse_maze(text := read_maze_text(file.path))
     except MalformedMazeError as error:
         return [CheckRow(file.name, problems=str(error))]
     except OSError as error:
         return [CheckRow(file.name, problems=f"cannot be read: {error.strerror}")]
     findings = check_maze(maze, thresholds)
     if file.picture:
-        from batch.maze.pictures.saving import save_picture  # Pillow is slow to import
+        from batch.maze.pictures.saving import PNG, picture_bytes  # Pillow is slow to import
 
         title = f"{file.name}: {findings.verdict}"
-        save_picture([board_of(maze, title, show_path=True, findings=findings)], file.picture)
+        board = board_of(maze, title, show_path=True, findings=findings)
+        save(file.picture, [picture_bytes([board], PNG)])
     row = CheckRow(
         file.name,
         maze.width,
@@ -111,6 +134,7 @@ def check_file(
         findings.verdict,
         findings.bonus,
         findings.describe_problems(),
+        on_one_line(text) if not findings.bonus and len(maze.walls) <= MOST_CELLS_KEPT else "",
     )
     return [row]
 

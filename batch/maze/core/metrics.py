@@ -70,19 +70,28 @@ class MazeMetrics:
 
     def list_dead_ends(self, real: bool) -> list[tuple[int, int]]:
         grid = self._grid
-        return [
-            grid.point_of(cell)
-            for cell in range(grid.size)
-            if self.reaches(cell)
-            and count_sides(_passages(grid.walls, grid.stride, cell)) == 1
-            and self._could_be_opened(cell) == real
-        ]
+        return [grid.point_of(cell) for cell in range(grid.size) if self._is_dead_end(cell, real)]
+
+    def dead_end_flags(self, real: bool) -> bytes:
+        """A byte for each cell, in reading order: 1 for such a dead end, else 0."""
+        flags = byte_array(self._grid.size, 0)
+        for cell in range(self._grid.size):
+            if self._is_dead_end(cell, real):
+                flags[cell] = 1
+        return self._grid.unframed(flags)
 
     def list_unreached_corridors(self) -> list[tuple[int, int]]:
         grid = self._grid
         return [
             grid.point_of(cell) for cell in range(grid.size) if self._is_unreached_corridor(cell)
         ]
+
+    def _is_dead_end(self, cell: i64, real: bool) -> bool:
+        return (
+            self.reaches(cell)
+            and count_sides(_passages(self._grid.walls, self._grid.stride, cell)) == 1
+            and self._could_be_opened(cell) == real
+        )
 
     def _is_unreached_corridor(self, cell: i64) -> bool:
         return self._grid.walls[cell] != ALL_WALLS and not self.reaches(cell)

@@ -1,5 +1,6 @@
 """A GIF of one maze being carved and then braided."""
 
+import io
 from collections.abc import Iterator
 from math import ceil
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from batch.files.errors import UserError
-from batch.files.writing import replacing_bytes
+from batch.files.outputs import FileKind, opens_with
 from batch.maze.core.forty_two import cells_of_42
 from batch.maze.core.sides import ALL_WALLS, opposite
 from batch.maze.maze import Maze, neighbour, run_generator
@@ -22,6 +23,8 @@ CARVING_FRAMES, BRAIDING_FRAMES = 60, 32
 CARVING_MS, BRAIDING_MS, PAUSE_MS = 70, 160, 2000
 PALETTE_SIZE = 64
 
+GIF = FileKind("a GIF picture", opens_with(b"GIF8"))
+
 
 def check_animation(path: Path, spec: MazeSpec) -> None:
     if path.suffix.lower() != ".gif":
@@ -31,7 +34,7 @@ def check_animation(path: Path, spec: MazeSpec) -> None:
         raise UserError(f"cannot animate a {spec.size} maze: the limit is {limit}")
 
 
-def save_animation(spec: MazeSpec, algorithm: str, mode: Mode, seed: int, path: Path) -> None:
+def animation_bytes(spec: MazeSpec, algorithm: str, mode: Mode, seed: int) -> bytes:
     boards, durations = zip(*animation_frames(spec, algorithm, mode, seed), strict=True)
     legend = legend_of(boards)
     # One palette for all frames, from the fullest, so that only what changes is stored.
@@ -44,8 +47,9 @@ def save_animation(spec: MazeSpec, algorithm: str, mode: Mode, seed: int, path: 
         paint(scene._replace(height=height)).quantize(palette=palette, dither=Image.Dither.NONE)
         for scene in scenes
     )
-    with replacing_bytes(path) as file:
-        first.save(file, "GIF", save_all=True, append_images=rest, duration=list(durations), loop=0)
+    file = io.BytesIO()
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=list(durations), loop=0)
+    return file.getvalue()
 
 
 def animation_frames(

@@ -1,10 +1,11 @@
 """A maze with its marks, title and caption: what every kind of drawing starts from."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from batch.maze.check import Findings, check_maze, name_cells
+from batch.maze.check import Findings, explore, name_cells
 from batch.maze.maze import Maze
 from batch.maze.path import follow_path
 from batch.maze.spec import Point
@@ -24,11 +25,29 @@ class Mark(Enum):
 
 
 @dataclass(frozen=True)
+class Cells(Collection[Point]):
+    """Cells as a byte each, 1 or 0, in reading order: a million tuples would take 100 MB."""
+
+    flags: bytes
+    width: int
+
+    def __len__(self) -> int:
+        return self.flags.count(1)
+
+    def __iter__(self) -> Iterator[Point]:
+        for flag in re.finditer(b"\x01", self.flags):
+            yield flag.start() % self.width, flag.start() // self.width
+
+    def __contains__(self, cell: object) -> bool:
+        return any(cell == each for each in self)
+
+
+@dataclass(frozen=True)
 class Board:
     maze: Maze
     title: str
     caption: str
-    marks: Mapping[Mark, Sequence[Point]]
+    marks: Mapping[Mark, Collection[Point]]
     path: Sequence[Point] = ()
     notes: Sequence[str] = ()
 
@@ -38,23 +57,23 @@ def board_of(
 ) -> Board:
     """Mark a maze's dead ends, 42 and ends; given `findings`, its faults too."""
     problems = findings.problems if findings else []
-    findings = findings or check_maze(maze)
-    marks = {
+    metrics, path_length = explore(maze, maze.to_grid())
+    real = Cells(metrics.dead_end_flags(real=True), maze.width)
+    enclosed = metrics.list_dead_ends(real=False) if metrics.enclosed_dead_ends else []
+    marks: dict[Mark, Collection[Point]] = {
         Mark.FORTY_TWO: maze.closed_cells(),
-        Mark.REAL: findings.real_dead_ends,
-        Mark.ENCLOSED: findings.enclosed_dead_ends,
+        Mark.REAL: real,
+        Mark.ENCLOSED: enclosed,
         Mark.FAULT: [cell for problem in problems for cell in problem.cells],
         Mark.ENTRY: [maze.entry] if maze.contains(maze.entry) else [],
         Mark.EXIT: [maze.exit] if maze.contains(maze.exit) else [],
     }
-    real = findings.real_dead_ends
-    where = f" (at {name_cells(real)})" if 0 < len(real) <= MOST_DEAD_ENDS_NAMED else ""
+    where = f" (at {name_cells(list(real))})" if 0 < len(real) <= MOST_DEAD_ENDS_NAMED else ""
     caption = (
-        f"dead ends: {len(real)} real{where}, "
-        f"{len(findings.enclosed_dead_ends)} enclosed; loops: {findings.loops}"
+        f"dead ends: {len(real)} real{where}, {len(enclosed)} enclosed; loops: {metrics.loops}"
     )
-    if findings.path_length is not None:
-        caption += f"; path: {findings.path_length}"
+    if path_length is not None:
+        caption += f"; path: {path_length}"
     walked = follow_path(maze).cells if show_path else []
     path = walked if len(walked) > 1 else []
     return Board(maze, title, caption, marks, path, [problem.message for problem in problems])

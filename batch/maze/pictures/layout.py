@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from math import cos, pi, sin
 
@@ -33,7 +33,12 @@ LETTER_WIDTH = 0.56  # of the font's size: a little over the average for a sans-
 _RUN_OF_WALL = re.compile(b"\x01+")
 
 
-def lay_out(boards: Sequence[Board], legend: Sequence[Mark] | None = None) -> Scene:
+def lay_out(
+    boards: Sequence[Board],
+    legend: Sequence[Mark] | None = None,
+    draw_board: Callable[[Board, Position, int], Iterator[Shape]] | None = None,
+) -> Scene:
+    draw_board = draw_board or _board_shapes
     longest_side = max(max(board.maze.width, board.maze.height) for board in boards)
     cell = max(SMALLEST_CELL, min(LARGEST_CELL, WIDEST_MAZE // longest_side))
     panel = max(NARROWEST_PANEL, *(board.maze.width * cell for board in boards))
@@ -49,7 +54,7 @@ def lay_out(boards: Sequence[Board], legend: Sequence[Mark] | None = None) -> Sc
             for line in textwrap.wrap(printable(note), _letters_in(panel, TEXT_SIZE)):
                 baseline += LINE
                 texts.append(Text((left, baseline), line, TEXT_SIZE, GREY))
-        parts.append(chain(_board_shapes(board, (left, top), cell), texts))
+        parts.append(chain(draw_board(board, (left, top), cell), texts))
         bottom = max(bottom, baseline)
     marks = legend or legend_of(boards)
     has_path = any(board.path for board in boards)
@@ -80,8 +85,7 @@ def _board_shapes(board: Board, origin: Position, cell: int) -> Iterator[Shape]:
         yield _square((corner[0] + rim, corner[1] + rim), cell - 2 * rim, COLOURS[mark])
         top_marks[corner] = mark
     if board.path:
-        points = [(left + (x + 0.5) * cell, top + (y + 0.5) * cell) for x, y in _bends(board.path)]
-        yield Polyline(points, max(1, cell / 5), PATH_BLUE)
+        yield path_line(board, origin, cell)
     if cell >= SMALLEST_CELL_WITH_SYMBOL:
         for corner, mark in top_marks.items():
             yield from _symbol(mark, corner, cell)
@@ -90,6 +94,12 @@ def _board_shapes(board: Board, origin: Position, cell: int) -> Iterator[Shape]:
         for x1, y1, x2, y2 in _wall_lines(board.maze)
     )
     yield Segments(lines, 2 if cell >= 12 else 1, DARK)
+
+
+def path_line(board: Board, origin: Position, cell: int) -> Polyline:
+    left, top = origin
+    points = [(left + (x + 0.5) * cell, top + (y + 0.5) * cell) for x, y in _bends(board.path)]
+    return Polyline(points, max(1, cell / 5), PATH_BLUE)
 
 
 def _bends(path: Sequence[Point]) -> list[Point]:

@@ -1,12 +1,21 @@
 """Paint a scene into a Pillow image."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
 from batch.maze.pictures.layout import WHITE
-from batch.maze.pictures.shapes import Polygon, Polyline, Position, Scene, Segments, Shape, Text
+from batch.maze.pictures.shapes import (
+    Pixels,
+    Polygon,
+    Polyline,
+    Position,
+    Scene,
+    Segments,
+    Shape,
+    Text,
+)
 
 # Pillow does not smooth edges, so a picture up to this size is painted double and then halved.
 MOST_PIXELS_SMOOTHED = 4_000_000
@@ -15,10 +24,19 @@ MOST_PIXELS_SMOOTHED = 4_000_000
 def paint(scene: Scene) -> Image.Image:
     scale = 2 if scene.width * scene.height <= MOST_PIXELS_SMOOTHED else 1
     image = Image.new("RGB", (scene.width * scale, scene.height * scale), WHITE)
-    canvas = ImageDraw.Draw(image)
-    for shape in scene.shapes:
-        _paint_shape(canvas, shape, scale)
+    paint_on(image, scene.shapes, scale)
     return image.reduce(scale) if scale > 1 else image
+
+
+def paint_on(image: Image.Image, shapes: Iterable[Shape], scale: int = 1) -> Image.Image:
+    canvas = ImageDraw.Draw(image)
+    for shape in shapes:
+        if isinstance(shape, Pixels):
+            size = shape.width, len(shape.indices) // shape.width
+            image.paste(Image.frombytes("P", size, shape.indices), shape.corner)
+        else:
+            _paint_shape(canvas, shape, scale)
+    return image
 
 
 def _paint_shape(canvas: ImageDraw.ImageDraw, shape: Shape, scale: int) -> None:

@@ -1,24 +1,38 @@
-"""Save boards as a PNG or an SVG, by the file's ending."""
+"""Boards as the content of a PNG or an SVG file."""
 
+import io
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from batch.files.errors import UserError
-from batch.files.writing import replacing_bytes
+from batch.files.outputs import FileKind, opens_with
+from batch.maze.pictures.bitmap import blank_image, board_pixels
 from batch.maze.pictures.board import Board
 from batch.maze.pictures.layout import lay_out
-from batch.maze.pictures.raster import paint
+from batch.maze.pictures.raster import paint, paint_on
 from batch.maze.pictures.svg import draw_svg
 
+MOST_CELLS_AS_SHAPES = 400 * 400
 
-def check_picture_name(path: Path) -> None:
-    if path.suffix.lower() not in (".png", ".svg"):
-        raise UserError(f"cannot draw {path}: a picture's name ends in .png or .svg")
+PNG = FileKind("a PNG picture", opens_with(b"\x89PNG"))
+SVG = FileKind("an SVG picture", opens_with(re.compile(rb"(?s)(?=\s*<).*<svg")))
 
 
-def save_picture(boards: Sequence[Board], path: Path) -> None:
-    with replacing_bytes(path) as file:
-        if path.suffix.lower() == ".svg":
-            file.write(draw_svg(boards).encode())
-        else:
-            paint(lay_out(boards)).save(file, "PNG")
+def picture_kind(path: Path) -> FileKind:
+    if kind := {".png": PNG, ".svg": SVG}.get(path.suffix.lower()):
+        return kind
+    raise UserError(f"cannot draw {path}: a picture's name ends in .png or .svg")
+
+
+def picture_bytes(boards: Sequence[Board], kind: FileKind) -> bytes:
+    if kind is SVG:
+        return draw_svg(boards).encode()
+    file = io.BytesIO()
+    if len(boards[0].maze.walls) <= MOST_CELLS_AS_SHAPES:
+        paint(lay_out(boards)).save(file, "PNG")
+    else:
+        scene = lay_out(boards, draw_board=board_pixels)
+        image = paint_on(blank_image(scene.width, scene.height), scene.shapes)
+        image.save(file, "PNG", bits=4, compress_level=1)  # the default takes seconds
+    return file.getvalue()

@@ -1,4 +1,4 @@
-"""The four shapes that a picture is made of. Lengths are in pixels, from the top left."""
+"""The shapes that a picture is made of. Lengths are in pixels, from the top left."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -34,7 +34,15 @@ class Text(NamedTuple):
     colour: str
 
 
-Shape = Polygon | Polyline | Segments | Text
+class Pixels(NamedTuple):
+    """A block of indices into the picture's palette, in reading order. An SVG has none."""
+
+    corner: tuple[int, int]
+    width: int
+    indices: bytes
+
+
+Shape = Polygon | Polyline | Segments | Text | Pixels
 
 
 class Scene(NamedTuple):

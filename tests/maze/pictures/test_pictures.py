@@ -7,7 +7,7 @@ from PIL import Image, ImageColor, ImageSequence
 from batch.maze.check import check_maze
 from batch.maze.hex_file import parse_maze
 from batch.maze.maze import generate
-from batch.maze.pictures.animation import animation_frames, save_animation
+from batch.maze.pictures.animation import animation_bytes, animation_frames
 from batch.maze.pictures.board import Mark, board_of
 from batch.maze.pictures.layout import COLOURS, LARGEST_CELL, LINE, MARGIN, PATH_BLUE, lay_out
 from batch.maze.pictures.raster import paint
@@ -114,7 +114,7 @@ def test_the_storyboard_carves_to_the_perfect_maze_and_braids_to_the_board():
     [(MazeSpec.of(3, 2), Mode.BRAIDED, 7), (MazeSpec.of(1, 2), Mode.PERFECT, 1)],
 )
 def test_a_small_gif_has_a_frame_for_each_opening(tmp_path, spec, mode, frames):
-    save_animation(spec, "backtracker", mode, 1, tmp_path / "a.gif")
+    (tmp_path / "a.gif").write_bytes(animation_bytes(spec, "backtracker", mode, 1))
     with Image.open(tmp_path / "a.gif") as gif:
         assert (
             len({frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(gif)}) == frames
