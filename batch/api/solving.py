@@ -1,5 +1,6 @@
 """Solving one level, or many."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from batch.api.arguments import (
@@ -56,8 +57,15 @@ def solve_all(
     output: PathLike | None = None,
     resume: bool = False,
     scheduler: str | None = None,
+    save_solutions: PathLike | None = None,
 ) -> "pd.DataFrame":
-    """Run `solve-all` and return its rows. Files are kept only if there is an `output`."""
+    """Run `solve-all` and return its rows. The report is kept only if there is an `output`."""
     limits = Limits(timeout, int(memory), max_states)
-    request = SolveRequest(as_paths(paths), as_names(solver), limits, levels=as_numbers(levels))
+    request = SolveRequest(
+        as_paths(paths),
+        as_names(solver),
+        limits,
+        levels=as_numbers(levels),
+        solutions_file=Path(save_solutions) if save_solutions else None,
+    )
     return rows_of(SolveJob(request, warn), SolveRow, output, workers, resume, scheduler)

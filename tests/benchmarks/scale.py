@@ -1,6 +1,6 @@
 """The parent's memory and the whole command's time, from a small run to a huge one.
 
-`--full` takes a million levels instead of 50,000, and resumes each finished report as well.
+`--full` takes a million levels instead of 50,000, and resumes their report as well.
 """
 
 import argparse
@@ -54,7 +54,7 @@ def measure(arguments):
     return time.perf_counter() - started, peak / 2**20
 
 
-def stays_flat(name, large, folder, *, resume, most_seconds=None):
+def stays_flat(name, large, folder, *, resume, most_seconds=None, resume_share=None):
     def run(size, *more):
         options = ["--workers=2", "--quiet", f"--output={folder / name}.csv", *more]
         return measure([*COMMANDS[name](size, folder), *options])
@@ -65,9 +65,9 @@ def stays_flat(name, large, folder, *, resume, most_seconds=None):
     for more in [[], ["--resume"]] if resume else [[]]:
         label = " ".join([name, f"{large:,}", *more])
         seconds, large_mb = run(large, *more)
-        target = None if more else most_seconds
         met.append(figure(f"{label}: the parent's peak", large_mb, "MB", at_most=most_mb))
-        met.append(figure(f"{label}: the whole command", seconds, "s", at_most=target))
+        met.append(figure(f"{label}: the whole command", seconds, "s", at_most=most_seconds))
+        most_seconds = resume_share and round(resume_share * seconds, 1)
     return all(met)
 
 
@@ -78,8 +78,14 @@ if __name__ == "__main__":
     parser.add_argument("--full", action="store_true")
     full = parser.parse_args().full
     with tempfile.TemporaryDirectory() as scratch:
-        check = partial(stays_flat, folder=Path(scratch), resume=full)
+        check = partial(stays_flat, folder=Path(scratch))
         finish(
-            check("solve-all", MILLION if full else QUICK_LEVELS),
-            check("maze-stats", MILLION, most_seconds=SECONDS_FOR_A_MILLION_SEEDS),
+            check("solve-all", MILLION if full else QUICK_LEVELS, resume=full),
+            check(
+                "maze-stats",
+                MILLION,
+                resume=True,
+                most_seconds=SECONDS_FOR_A_MILLION_SEEDS,
+                resume_share=1 / 4,
+            ),
         )

@@ -19,6 +19,18 @@ def test_a_failed_write_names_the_file_and_leaves_the_old_one(tmp_path):
     assert path.read_text() == "old"
 
 
+def test_only_what_would_be_lost_is_backed_up_and_only_once(tmp_path):
+    path, notices = tmp_path / "a.sok", []
+    for text, quick in ("quick", True), ("slow", False), ("slow, more", False), ("other", True):
+        save(path, [text], notices.append, quick=quick)
+    for _ in range(2):
+        path.write_text("edited")
+        save(path, ["other"], notices.append)
+    backups = sorted(tmp_path.glob("*.backup-*"))
+    assert [backup.read_text() for backup in backups] == ["slow, more", "edited"]
+    assert str(backups[0]) in notices[0]
+
+
 def test_a_file_appears_only_when_it_is_whole(tmp_path):
     path = tmp_path / "new" / "a.txt"
     with replacing(path) as file:

@@ -1,4 +1,5 @@
 import csv
+from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
@@ -62,6 +63,23 @@ def test_a_file_saved_again_gives_the_same_rows(tmp_path, style):
     path = TABLE.write(tmp_path / "a.csv", ROWS)
     pd.read_csv(path).to_csv(path, index=False, **style)
     assert list(TABLE.read(path)) == ROWS
+
+
+def test_a_file_may_lack_a_new_last_column(tmp_path):
+    class Later(NamedTuple):
+        title: str
+        note: str = "none"
+
+    assert next(Table(Later).read(TABLE.write(tmp_path / "a.csv", ROWS))) == (ROWS[0].title, "none")
+
+
+def test_the_pandas_call_in_the_manual_keeps_every_title(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    manual = (Path(__file__).parents[2] / "docs/scale/files.md").read_text("utf-8")
+    for titles in ["NA", "None", "Año"], ["007"]:
+        TABLE.write(Path("results/solve_all.csv"), [ROWS[0]._replace(title=t) for t in titles])
+        exec(manual.split("```")[1].removeprefix("python"), names := {})
+        assert list(names["rows"]["title"]) == titles
 
 
 def test_a_very_long_cell_reads_back(tmp_path):

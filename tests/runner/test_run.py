@@ -178,6 +178,44 @@ def test_a_report_that_is_held_open_is_saved_beside(output, monkeypatch):
     assert "toys.new-1.run.json" in files_beside(output)
 
 
+def test_a_journal_that_cannot_be_deleted_does_not_fail_the_run(output, monkeypatch):
+    journal, unlink = output.with_name("toys.partial.csv"), Path.unlink
+
+    def unlink_unless_open(path, missing_ok=False):
+        if path == journal and path.exists():
+            raise PermissionError(13, "The process cannot access the file")
+        unlink(path, missing_ok)
+
+    with monkeypatch.context() as windows:
+        windows.setattr(Path, "unlink", unlink_unless_open)
+        result, notices = finish(output, quick(2))
+    assert (result.rows, str(journal) in notices) == (2, True)
+    assert finish(output, quick(2))[1] == ""
+    assert files_beside(output) == ["toys.csv", "toys.run.json"]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "colour", "is_kept"),
+    [
+        ({"seconds": 1}, "blue", False),
+        ({"seconds": 15}, "blue", True),
+        ({"seconds": 1, "resumed_seconds": 15}, "blue", True),
+        ({"seconds": 1, "resumed_seconds": None}, "red", True),
+        ({"seconds": 15}, "red", False),
+        ({"seconds": 600}, "red", True),
+        ({"seconds": 1, "bytes": 1}, "red", True),
+    ],
+)
+def test_a_slow_or_edited_report_is_kept_as_a_backup(output, earlier, colour, is_kept):
+    finish(output, [], colour="red")
+    record = output.with_name("toys.run.json")
+    record.write_text(json.dumps(json.loads(record.read_text()) | earlier))
+    _, notices = finish(output, [], colour=colour)
+    backups = [name for name in files_beside(output) if "backup" in name]
+    assert backups == (["toys.backup-1.csv", "toys.backup-1.run.json"] if is_kept else [])
+    assert ("toys.backup-1.csv" in notices) == is_kept
+
+
 def test_a_task_without_rows_is_counted_as_lost(output, monkeypatch):
     monkeypatch.setattr(ToyJob, "failed", lambda *_: [])
     result, notices = finish(output, [Toy("a"), Toy("b", "raise", ValueError("no"))])

@@ -45,7 +45,7 @@ Output = Annotated[
 Force = Annotated[
     bool, typer.Option("--force", help="Replace an existing file that only the config names.")
 ]
-Picture = Annotated[Path | None, file_to_write("Write a PNG or an SVG.")]
+Picture = Annotated[Path | None, file_to_write("Write a picture, as .png or .svg.")]
 Animate = Annotated[Path | None, file_to_write("Show the carving, then the braiding.", "FILE.gif")]
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from batch.commands.console import notice, print_table, say
+from batch.commands.console import notice, print_table, say, say_wrapped
 from batch.commands.exits import ExitCode
 from batch.commands.outputs import file_to_write
 from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
@@ -58,6 +58,13 @@ def solve_all(
         list[Path] | None,
         typer.Option(metavar="FILE", help="A file with one NAME=COMMAND a line."),
     ] = None,
+    submissions: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FOLDER",
+            help="Run the course's buscar_solucion from each student's folder in this one.",
+        ),
+    ] = None,
     levels: Annotated[
         str | None, typer.Option(metavar="1-10,23", help="Only these levels of each file.")
     ] = None,
@@ -82,7 +89,9 @@ def solve_all(
     quiet: Quiet = False,
 ) -> None:
     """Solve Sokoban levels in parallel, and write one CSV row a level and solver."""
-    external = _external_solvers(command or [], commands or [], local=scheduler is None)
+    external = _external_solvers(
+        command or [], commands or [], submissions or [], local=scheduler is None
+    )
     request = SolveRequest(
         paths=paths or (),
         solvers=solver or (() if external else (DEFAULT_SOLVER,)),
@@ -109,13 +118,13 @@ def solve_all(
 
 
 def _external_solvers(
-    commands: list[str], files: list[Path], *, local: bool
+    commands: list[str], files: list[Path], submissions: list[Path], *, local: bool
 ) -> "Sequence[ExternalSolver]":
-    if not commands and not files:
+    if not (commands or files or submissions):
         return ()
     from batch.jobs.sokoban.external.solver_list import read_solvers
 
-    return read_solvers(commands, files, check_programs=local)
+    return read_solvers(commands, files, check_programs=local, submissions=submissions)
 
 
 def _print_summary(tally: Tally, result: RunResult) -> None:
@@ -134,7 +143,7 @@ def _print_summary(tally: Tally, result: RunResult) -> None:
         ),
     )
     kept = f" ({result.reused:,} of {result.rows:,} rows from before)" if result.reused else ""
-    say(f"\nReport: {result.report}{kept}")
+    say_wrapped(f"\nReport: {result.report}{kept}")
 
 
 def _name_faults(tally: Tally) -> None:

@@ -220,8 +220,9 @@ def test_the_summary_stays_short_and_plain():
     assert lines[-3].split()[:4] == ["total", "auto", "40", "40"]
 
 
-def test_neither_the_command_nor_its_worker_imports_more_than_it_needs():
-    command = [sys.executable, "-X", "importtime", ROOT / "cli.py", "solve-all", "-", "--quiet"]
+def test_neither_the_command_nor_its_worker_imports_more_than_it_needs(monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    command = [sys.executable, ROOT / "cli.py", "solve-all", "-", "--quiet"]
     log = subprocess.run(command, input=EASY, capture_output=True, text=True, check=True).stderr
     imports = [line.rpartition("|")[2].strip() for line in log.splitlines()]
     assert [imports.count(name) for name in ("batch.sokoban.solving", "typer", "pandas")] == [

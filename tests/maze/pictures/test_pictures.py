@@ -1,3 +1,4 @@
+import io
 import re
 from xml.etree import ElementTree
 
@@ -7,6 +8,7 @@ from PIL import Image, ImageColor, ImageSequence
 from batch.maze.check import check_maze
 from batch.maze.hex_file import parse_maze
 from batch.maze.maze import generate
+from batch.maze.pictures import layout, raster, saving
 from batch.maze.pictures.animation import animation_bytes, animation_frames
 from batch.maze.pictures.board import Mark, board_of
 from batch.maze.pictures.layout import COLOURS, LARGEST_CELL, LINE, MARGIN, PATH_BLUE, lay_out
@@ -119,3 +121,22 @@ def test_a_small_gif_has_a_frame_for_each_opening(tmp_path, spec, mode, frames):
         assert (
             len({frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(gif)}) == frames
         )
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_rows_of_pixels_draw_the_same_walls_and_marks_as_shapes(mode, monkeypatch):
+    monkeypatch.setattr(layout, "LARGEST_CELL", 3)
+    monkeypatch.setattr(raster, "MOST_PIXELS_SMOOTHED", 0)
+    board = board_of(generate(MazeSpec.of(30, 25), "prim", mode, 1), "")
+    pictures = []
+    for most_cells in 10**6, 0:
+        monkeypatch.setattr(saving, "MOST_CELLS_AS_SHAPES", most_cells)
+        image = Image.open(io.BytesIO(saving.picture_bytes([board], saving.PNG)))
+        maze_only = image.convert("RGB").crop((20, 46, 20 + 91, 46 + 76))
+        pictures.append([maze_only.getpixel((x, y)) for x in range(91) for y in range(76)])
+    shapes, pixels = pictures
+    assert [pixel == (31, 36, 48) for pixel in pixels] == [
+        pixel == (31, 36, 48) for pixel in shapes
+    ]
+    inside = [x * 76 + y for x in range(1, 91, 3) for y in range(1, 76, 3)]
+    assert [pixels[index] for index in inside] == [shapes[index] for index in inside]
