@@ -19,6 +19,7 @@ from batch.jobs.sokoban.solve.job import SolveJob, SolveRequest
 from batch.records.solve_row import SolveRow
 from batch.records.status import Status
 from batch.sokoban import solving
+from batch.sokoban.formats.options import ReadOptions
 from batch.sokoban.level import Level
 from batch.sokoban.solving import DEFAULT_LIMITS, Limits, Outcome
 
@@ -57,6 +58,8 @@ def solve_all(
     output: PathLike | None = None,
     resume: bool = False,
     scheduler: str | None = None,
+    symbols: str | None = None,
+    field: str | None = None,
     save_solutions: PathLike | None = None,
 ) -> "pd.DataFrame":
     """Run `solve-all` and return its rows. The report is kept only if there is an `output`."""
@@ -66,6 +69,7 @@ def solve_all(
         as_names(solver),
         limits,
         levels=as_numbers(levels),
+        reading=ReadOptions(symbols, field),
         solutions_file=Path(save_solutions) if save_solutions else None,
     )
     return rows_of(SolveJob(request, warn), SolveRow, output, workers, resume, scheduler)

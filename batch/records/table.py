@@ -77,10 +77,11 @@ class Table(Generic[Row]):
                 yield from self._rows(file, chunk, skip_damaged)
 
     def _lacking(self, file: CsvFile) -> list[str]:
-        """An earlier release may not have had the last columns, which then have defaults."""
+        """An earlier release may not have had the last few columns, which then have defaults."""
         lacking = file.lacking(self.columns)
-        are_last = tuple(lacking) == self.columns[len(self.columns) - len(lacking) :]
-        return [] if are_last and all(name in self._defaults for name in lacking) else lacking
+        present = len(self.columns) - len(lacking)
+        are_last_few = tuple(lacking) == self.columns[present:] and len(lacking) <= present
+        return [] if are_last_few and all(name in self._defaults for name in lacking) else lacking
 
     def _has_our_columns(self, path: Path) -> bool:
         with open_csv(path, self.columns) as file:

@@ -11,10 +11,8 @@ from typer.testing import CliRunner
 from batch.commands.app import build_app
 from batch.commands.outputs import output_file, output_folder
 
-# What a command needs besides its output. The first file named is its input.
+# What a command needs besides its output, if that is not a level file.
 ARGUMENTS = {
-    "solve-all": ["levels/a.xsb"],
-    "play": ["levels/a.xsb"],
     "get-levels": ["microban"],
     "maze": ["--config", "config.txt", "--size=9x7"],
     "maze-stats": ["--config", "config.txt", "--seeds=2"],
@@ -23,7 +21,7 @@ ARGUMENTS = {
 }
 NAME_IN_FOLDER = {"get-levels": "microban.txt", "maze-check": "maze.png"}
 FILES = {
-    "levels/a.xsb": "#####\n#@$.#\n#####\n",
+    "levels/a.xsb": "#####\n#@$.#\n#####\n\nSolution\nR\n",
     "maze.txt": "d7\n\n0,0\n1,0\nE\n",
     "config.txt": "WIDTH=9\nHEIGHT=7\nENTRY=0,0\nEXIT=8,6\nPERFECT=True\n",
     "checked.csv": "file,verdict,bonus,problems\nmaze.txt,perfect,false,\n",
@@ -67,7 +65,9 @@ def target_of(name, option):
         endings = re.search(r"\.[a-z]+\b", f"{option.default} {option.metavar} {option.help}")
         file = "mine" + (endings[0] if endings else "")
         given = f"~/{file}"
-    return file, (name, *ARGUMENTS.get(name, ()), f"{option.opts[0]}={given}")
+    takes_paths = any(param.param_type_name == "argument" for param in COMMANDS[name].params)
+    arguments = ARGUMENTS.get(name, ["levels/a.xsb"] if takes_paths else [])
+    return file, (name, *arguments, f"{option.opts[0]}={given}")
 
 
 def assert_refused(words, target):
@@ -76,7 +76,7 @@ def assert_refused(words, target):
     assert result.exit_code == (1 if words[0] == "get-levels" else 2)
     assert str(target) in result.stderr
     assert re.search("reads it|it is not|other content", result.stderr)
-    assert (target.read_bytes(), list(target.parent.iterdir())) == (before, [target])
+    assert (target.read_bytes(), list(target.parent.glob("[!.]*"))) == (before, [target])
 
 
 @pytest.mark.parametrize(("name", "option"), OUTPUTS)

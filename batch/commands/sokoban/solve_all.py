@@ -10,11 +10,13 @@ from batch.commands.console import notice, print_table, say, say_wrapped
 from batch.commands.exits import ExitCode
 from batch.commands.outputs import file_to_write
 from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
+from batch.commands.sokoban.level_options import Field, Levels, Paths, Symbols
 from batch.jobs.sokoban.checks import DEFAULT_SOLVER
 from batch.jobs.sokoban.solve.job import SolveJob, SolveRequest
 from batch.jobs.sokoban.solve.tally import FAULTS, Tally
 from batch.records.status import Status
 from batch.runner.run import RunOptions, RunResult
+from batch.sokoban.formats.options import ReadOptions
 from batch.sokoban.solving import DEFAULT_LIMITS, Limits
 
 if TYPE_CHECKING:
@@ -38,14 +40,7 @@ ALWAYS_SHOWN = (Status.SOLVED, Status.TIMEOUT)
 
 
 def solve_all(
-    paths: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="PATHS",
-            help="Level files or folders; - is standard input.  "
-            "[default: ./levels, else the starter levels]",
-        ),
-    ] = None,
+    paths: Paths = None,
     solver: Annotated[list[str] | None, typer.Option(metavar="NAME", help=SOLVER_HELP)] = None,
     command: Annotated[
         list[str] | None,
@@ -65,9 +60,9 @@ def solve_all(
             help="Run the course's buscar_solucion from each student's folder in this one.",
         ),
     ] = None,
-    levels: Annotated[
-        str | None, typer.Option(metavar="1-10,23", help="Only these levels of each file.")
-    ] = None,
+    levels: Levels = None,
+    symbols: Symbols = None,
+    field: Field = None,
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="The time that a level gets.")
     ] = DEFAULT_LIMITS.seconds,
@@ -97,6 +92,7 @@ def solve_all(
         solvers=solver or (() if external else (DEFAULT_SOLVER,)),
         limits=Limits(timeout, memory, max_states),
         levels=levels,
+        reading=ReadOptions(symbols, field),
         commands=external,
         solutions_file=save_solutions,
     )

@@ -22,8 +22,9 @@ def test_what_maze_writes_earns_the_bonus():
     assert result.exit_code == 0
     assert result.stdout.endswith("1 of 1 earn the bonus\n")
     assert REPORT.read_text().splitlines() == [
-        "file,width,height,real_dead_ends,enclosed_dead_ends,loops,verdict,bonus,problems",
-        "m.txt,20,15,0,2,32,pac-man,true,",
+        "file,width,height,real_dead_ends,enclosed_dead_ends,loops,verdict,bonus,problems,"
+        "failing_maze",
+        "m.txt,20,15,0,2,32,pac-man,true,,",
     ]
 
 
@@ -70,7 +71,7 @@ def test_a_bad_verdict_is_a_result_unless_the_bonus_is_required():
         (["m.txt", "missing.txt"], "missing.txt"),
         (["code"], "no maze file in this folder"),
         (["m.txt", "--pictures", "m.txt"], "not a folder"),
-        (["m.txt", "--output", "m.txt"], "one of the mazes"),
+        (["m.txt", "--output", "m.txt"], "this command reads it"),
     ],
 )
 def test_nothing_runs_on_a_mistake(arguments, cause):

@@ -45,10 +45,9 @@ def test_a_config_gives_the_maze_and_its_file_is_replaced_only_by_force():
     refused = maze("--config c.txt")
     assert (refused.exit_code, Path("out.txt").read_text()) == (2, "precious")
     assert "c.txt, line 5: out.txt exists; give --force" in refused.stderr
-    for consent in "--force", "--output out.txt":
-        Path("out.txt").write_text("precious")
-        maze(f"--config c.txt {consent}")
-        assert parse_maze(Path("out.txt").read_text()) == expected
+    assert "out.backup-1.txt" in maze("--config c.txt --force").stderr
+    assert parse_maze(Path("out.txt").read_text()) == expected
+    assert maze("--config c.txt --output out.txt").exit_code == 0
 
 
 def test_a_fault_is_blamed_on_the_config_only_when_it_came_from_there():
@@ -84,7 +83,7 @@ def test_a_maze_too_large_for_the_terminal_is_still_measured_and_saved():
         ("--mode perfect --mode braided", "needs a single --mode"),
         ("--algorithm all", "no algorithm 'all'"),
         ("--entry 19,14", "same cell"),
-        ("--picture m.txt/m.png --output m.txt/m.png", "cannot be both"),
+        ("--picture m.txt/m.png --output m.txt/m.png", "two different files"),
     ],
 )
 def test_an_impossible_request_writes_nothing(options, cause):

@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from itertools import chain, groupby
 from pathlib import Path
+from typing import Any
 
 from batch.files.outputs import FileKind, opens_with
 from batch.records.solve_row import SOLVE_TABLE, SolveRow
 from batch.records.status import Status
+from batch.records.table import Table
 from batch.sokoban.formats.sok import SOK_HEADER, sok_entry
 from batch.sokoban.level import Level
 
 SOK_FILE = FileKind("a file of solutions that puzzle-batch wrote", opens_with(SOK_HEADER))
 
 
-def sok_text(report: Path) -> Iterator[str]:
-    with_boards = (row for row in SOLVE_TABLE.read(report) if row.board)
+def sok_text(report: Path, table: Table[Any] = SOLVE_TABLE) -> Iterator[str]:
+    with_boards = (row for row in table.read(report) if row.board)
     levels = groupby(with_boards, key=lambda row: (row.collection, row.level))
     return chain([SOK_HEADER], (_entry(list(rows)) for _, rows in levels))
 

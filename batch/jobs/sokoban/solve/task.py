@@ -21,11 +21,11 @@ def solve_task(limits: Limits, task: SolveTask, progress: Progress) -> list[Solv
     if task.blank.status is Status.INVALID:
         return [task.blank]
     if isinstance(task.solver, str):
-        return [_filled(task.blank, solve(task.board_rows, task.solver, limits, progress))]
-    return [_filled(task.blank, task.solver.solve(task.board_rows, limits))]
+        return [filled_row(task.blank, solve(task.board_rows, task.solver, limits, progress))]
+    return [filled_row(task.blank, task.solver.solve(task.board_rows, limits))]
 
 
-def _filled(blank: SolveRow, outcome: Outcome) -> SolveRow:
+def filled_row(blank: SolveRow, outcome: Outcome) -> SolveRow:
     solution = outcome.solution
     return blank._replace(
         status=outcome.status,
