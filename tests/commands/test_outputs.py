@@ -17,6 +17,7 @@ ARGUMENTS = {
     "maze": ["--config", "config.txt", "--size=9x7"],
     "maze-stats": ["--config", "config.txt", "--seeds=2"],
     "maze-check": ["maze.txt"],
+    "maze-grade": ["project"],
     "report": ["checked.csv"],
 }
 NAME_IN_FOLDER = {"get-levels": "microban.txt", "maze-check": "maze.png"}
@@ -24,6 +25,7 @@ FILES = {
     "levels/a.xsb": "#####\n#@$.#\n#####\n\nSolution\nR\n",
     "maze.txt": "d7\n\n0,0\n1,0\nE\n",
     "config.txt": "WIDTH=9\nHEIGHT=7\nENTRY=0,0\nEXIT=8,6\nPERFECT=True\n",
+    "project/a_maze_ing.py": "print()\n",
     "checked.csv": "file,verdict,bonus,problems\nmaze.txt,perfect,false,\n",
 }
 COMMANDS = typer.main.get_command(build_app()).commands

@@ -4,19 +4,29 @@ A shape for each wall would take a quarter of a minute at 2000x2000. Here a row'
 integer with a byte a cell, `WALL` where closed, which `|` lays over the row's colours.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from PIL import Image, ImageColor
 
 from batch.maze.core.sides import EAST_WALL, NORTH_WALL, SOUTH_WALL, WEST_WALL
 from batch.maze.pictures.board import Board, Cells, Mark
-from batch.maze.pictures.layout import COLOURS, DARK, GREY, PATH_BLUE, WHITE, path_line
-from batch.maze.pictures.shapes import Pixels, Position, Shape
+from batch.maze.pictures.layout import (
+    COLOURS,
+    DARK,
+    GREY,
+    LETTER_WIDTH,
+    PATH_BLUE,
+    WHITE,
+    lay_out,
+    path_line,
+)
+from batch.maze.pictures.raster import paint, paint_on
+from batch.maze.pictures.shapes import Pixels, Position, Scene, Shape, Text
 
-WALL = 15  # as an index in the palette, it has every bit of the others
-PALETTE = [WHITE, *(COLOURS[mark] for mark in Mark), PATH_BLUE, GREY]
-PALETTE += [DARK] * (WALL + 1 - len(PALETTE))
+WALL = 15  # the palette's last index, which has every bit of the others
+TEXT_EDGES = ["#e3e4e7", "#c7c9cf", "#aaadb5", "#8e929d", "#717784", "#3a404e"]
+PALETTE = [WHITE, *(COLOURS[mark] for mark in Mark), PATH_BLUE, GREY, *TEXT_EDGES, DARK]
 ROWS_PER_STRIP = 64
 
 _WALL_AT = {
@@ -25,13 +35,27 @@ _WALL_AT = {
 }
 
 
-def blank_image(width: int, height: int) -> Image.Image:
+def paint_large(boards: Sequence[Board]) -> Image.Image:
+    scene = lay_out(boards, draw_board=_board_pixels)
+    shapes = (_smoothed(shape) if isinstance(shape, Text) else shape for shape in scene.shapes)
+    return paint_on(_blank_image(scene.width, scene.height), shapes)
+
+
+def _smoothed(text: Text) -> Pixels:
+    """With a palette, Pillow would draw letters with no shades at their edges."""
+    width, (x, y) = round((len(text.text) + 1) * text.size * LETTER_WIDTH), map(int, text.start)
+    image = paint(Scene(width, text.size * 5 // 4, [text._replace(start=(0, text.size))]))
+    indices = image.quantize(palette=_blank_image(1, 1), dither=Image.Dither.NONE)
+    return Pixels((x, y - text.size), width, indices.tobytes())
+
+
+def _blank_image(width: int, height: int) -> Image.Image:
     image = Image.new("P", (width, height))
     image.putpalette([part for colour in PALETTE for part in ImageColor.getrgb(colour)])
     return image
 
 
-def board_pixels(board: Board, origin: Position, cell: int) -> Iterator[Shape]:
+def _board_pixels(board: Board, origin: Position, cell: int) -> Iterator[Shape]:
     left, top = map(int, origin)
     rows = _pixel_rows(board, cell)
     for y in range(0, board.maze.height * cell + 1, ROWS_PER_STRIP):

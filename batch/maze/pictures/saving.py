@@ -7,10 +7,10 @@ from pathlib import Path
 
 from batch.files.errors import UserError
 from batch.files.outputs import FileKind, opens_with
-from batch.maze.pictures.bitmap import blank_image, board_pixels
+from batch.maze.pictures.bitmap import paint_large
 from batch.maze.pictures.board import Board
 from batch.maze.pictures.layout import lay_out
-from batch.maze.pictures.raster import paint, paint_on
+from batch.maze.pictures.raster import paint
 from batch.maze.pictures.svg import draw_svg
 
 MOST_CELLS_AS_SHAPES = 400 * 400
@@ -32,7 +32,6 @@ def picture_bytes(boards: Sequence[Board], kind: FileKind) -> bytes:
     if len(boards[0].maze.walls) <= MOST_CELLS_AS_SHAPES:
         paint(lay_out(boards)).save(file, "PNG")
     else:
-        scene = lay_out(boards, draw_board=board_pixels)
-        image = paint_on(blank_image(scene.width, scene.height), scene.shapes)
-        image.save(file, "PNG", bits=4, compress_level=1)  # the default takes seconds
+        # The default compression takes seconds.
+        paint_large(boards).save(file, "PNG", compress_level=1)
     return file.getvalue()
