@@ -11,18 +11,18 @@ DEFAULT_SEED_KEY = "SEED"
 BOOLEANS = (("true", "false"), ("1", "0"), ("yes", "no"))
 
 _NUMBER = re.compile("[+-]?[0-9]+")
+_LINE_END = re.compile(r"\r\n?|\n")
+_START, _GAP = r"(?<![^\r\n])\ufeff?", r"[^\S\r\n]*"
 _SEED_LINE = re.compile(
-    r"""^[ \t]*(#*)[ \t]*([\w.-]*seed[\w.-]*)[ \t]*=[ \t"']*(\w*)""", re.IGNORECASE | re.MULTILINE
+    rf"""{_START}{_GAP}(#*){_GAP}([\w.-]*seed[\w.-]*){_GAP}={_GAP}["']?(\w*)""", re.IGNORECASE
 )
 
 
 def _line_of(key: str) -> re.Pattern[str]:
-    """The key's line, as what is before its value, the value, and what is after it."""
-    return re.compile(
-        rf"""^(?P<before>\ufeff?[ \t]*(?P<key>{re.escape(key)})(?P<equals>[ \t]*=[ \t]*)["']?)"""
-        r"""(?P<value>[^\r\n]*?)(?P<after>["']?[ \t]*(?:(?<=\s)#[^\r\n]*)?)(?=[\r\n]|\Z)""",
-        re.IGNORECASE | re.MULTILINE,
-    )
+    """Matches the key's line. Its `value` leaves out quotes and a comment."""
+    before = rf"""{_START}{_GAP}(?P<key>{re.escape(key)})(?P<equals>{_GAP}={_GAP})["']?"""
+    after = rf"""(?P<after>["']?{_GAP}(?:(?<=\s)#[^\r\n]*)?)(?![^\r\n])"""
+    return re.compile(rf"{before}(?P<value>[^\r\n]*?){after}", re.IGNORECASE)
 
 
 def value_of(text: str, key: str) -> str | None:
@@ -79,8 +79,9 @@ def _with_new_line(text: str, key: str, value: str) -> str:
     if model and model["key"].islower() and key in KNOWN_KEYS:
         key = key.lower()
     line = key + (model["equals"] if model else "=") + value
-    newline = "\r\n" if "\r\n" in text else "\n"
-    return text + line + newline if text.endswith("\n") or not text else text + newline + line
+    newline = found[0] if (found := _LINE_END.search(text)) else "\n"
+    is_ended = not text or text.endswith(("\n", "\r"))
+    return text + line + newline if is_ended else text + newline + line
 
 
 def _point_like(model: str | None, point: str) -> str:

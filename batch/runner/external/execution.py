@@ -23,6 +23,7 @@ from batch.stopwatch import Stopwatch
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.004, 0.05
 # How long past a limit the supervisor may take to start up and to kill the tree.
 GRACE_SECONDS = 5.0
+FIRST_WINDOWS_CRASH = 0xC0000000
 # Listing the processes is slow, and for a command in a terminal it only guards the limit.
 TERMINAL_SAMPLE_SECONDS = 0.25
 
@@ -55,6 +56,8 @@ class Execution:
                 Ending.STOPPED: "was stopped",
                 Ending.NOT_STARTED: "could not be started",
             }[self.ending]
+        if self.exit_code >= FIRST_WINDOWS_CRASH:
+            return f"crashed with Windows status {self.exit_code:#x}"
         with suppress(ValueError):
             return f"was killed by {signal.Signals(-self.exit_code).name}"
         return f"exited with code {self.exit_code}"
@@ -95,7 +98,7 @@ def run_command(
         str(scratch),
         seconds,
         str(folder),
-        {**os.environ, **(environment or {})},
+        {"PYTHONIOENCODING": "utf-8", **os.environ, **(environment or {})},
         terminal.devices if terminal else None,
     )
     if terminal:

@@ -24,4 +24,5 @@ class UsualOutput:
 
 
 def _words_of(line: str) -> tuple[str, ...]:
-    return tuple(word for word in _TOKEN.findall(line.lower()) if not _NOT_A_WORD.fullmatch(word))
+    tokens = _TOKEN.findall(line.lower())
+    return tuple(token for token in tokens if token == "42" or not _NOT_A_WORD.fullmatch(token))

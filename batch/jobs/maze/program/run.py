@@ -25,7 +25,6 @@ ENVIRONMENT = {
     "LINES": str(ROWS),
     "COLUMNS": str(COLUMNS),
     "PYTHONUNBUFFERED": "1",
-    "PYTHONIOENCODING": "utf-8",
 }
 
 _IMPORT_ERROR = re.compile(r"No module named '([\w.]+)'")
