@@ -49,13 +49,14 @@ def with_line(text: str, key: str, line: str) -> str:
     return "".join(each for each in text.splitlines(keepends=True) if not _line_of(key).match(each))
 
 
-def with_request(text: str, spec: MazeSpec, mode: Mode) -> str:
-    """The text with this size, these ends and this mode."""
+def with_request(text: str, spec: MazeSpec, mode: Mode, output_file: str) -> str:
+    """The text with this size, ends, mode and file. New keys have the assignment's order."""
     values = {
         "WIDTH": str(spec.width),
         "HEIGHT": str(spec.height),
         "ENTRY": _point_like(value_of(text, "ENTRY"), write_point(spec.entry)),
         "EXIT": _point_like(value_of(text, "EXIT"), write_point(spec.exit)),
+        "OUTPUT_FILE": output_file,
         "PERFECT": _boolean_like(value_of(text, "PERFECT") or "", mode is Mode.PERFECT),
     }
     return with_values(text, values)

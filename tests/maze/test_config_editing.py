@@ -14,9 +14,9 @@ def test_setting_values_keeps_the_rest_and_each_keys_spelling():
 
 def test_a_request_is_written_in_the_configs_own_style():
     text = '\ufeffwidth = 5 # cells\r\nperfect = "true"\r\nentry = (1, 2)\r\nexit = 3,4'
-    assert with_request(text, MazeSpec.of(20, 15), Mode.BRAIDED) == (
+    assert with_request(text, MazeSpec.of(20, 15), Mode.BRAIDED, "m.txt") == (
         '\ufeffwidth = 20 # cells\r\nperfect = "false"\r\nentry = (0, 0)\r\nexit = 19,14\r\n'
-        "height = 15"
+        "height = 15\r\noutput_file = m.txt"
     )
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from batch.commands.console import notice
 from batch.commands.exits import ExitCode
 from batch.commands.maze import options
 from batch.commands.maze.summary import notify_early_stop, print_summary
@@ -12,6 +13,7 @@ from batch.commands.outputs import file_to_write
 from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
 from batch.files.errors import UserError
 from batch.jobs.maze.program.program import DEFAULT_SECONDS
+from batch.jobs.maze.program.project import config_of_command
 from batch.jobs.maze.stats.external_job import MazeCommandJob
 from batch.jobs.maze.stats.external_task import UserGenerator
 from batch.jobs.maze.stats.job import MazeStatsJob, Sweep
@@ -19,6 +21,7 @@ from batch.maze.config import Config, read_config
 from batch.maze.config_editing import find_seed_key
 from batch.maze.maze import ALGORITHMS
 from batch.records.maze_rows import Mode
+from batch.runner.external.command_line import split_command
 from batch.runner.run import RunOptions
 
 Algorithms = Annotated[
@@ -81,6 +84,8 @@ def maze_stats(
     if algorithm and not ours:
         raise UserError("--command measures your generator in place of ours: drop --algorithm")
 
+    if command and config_file is None:
+        config_file = config_of_command(split_command(command))
     config = read_config(config_file) if config_file else None
     if seed_key is None:
         seed_key = find_seed_key(config.text if config and not ours else "")
@@ -101,7 +106,7 @@ def maze_stats(
     else:
         seconds = DEFAULT_SECONDS if timeout is None else timeout
         generator = UserGenerator(command, config.text if config else "", seed_key, seconds)
-        job = MazeCommandJob(sweep, generator, output)
+        job = MazeCommandJob(sweep, generator, output, notice)
 
     run_options = RunOptions(output, workers, resume, scheduler)
     result = run_with_progress(job, run_options, quiet=quiet, unit="maze", status=job.status)

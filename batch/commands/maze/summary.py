@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from batch.commands.console import WIDTH, notice, print_table, say, say_wrapped
 from batch.commands.running import command_line
 from batch.jobs.maze.stats.early_stop import MOST_FAILURES_ALIKE, EarlyStop
-from batch.jobs.maze.stats.external_job import MazeCommandJob, Repeat
+from batch.jobs.maze.stats.external_job import MazeCommandJob
 from batch.jobs.maze.stats.job import MazeStatsJob
+from batch.jobs.maze.stats.repeats import Repeat
 from batch.maze.spec import MazeSpec, write_point
 from batch.records.escaping import printable
 from batch.records.maze_rows import Mode, SummaryRow

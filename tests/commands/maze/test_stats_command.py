@@ -113,7 +113,7 @@ def test_a_project_runs_in_a_copy_and_a_change_to_it_is_not_resumed():
     folder = make_project(Path("ana"), "fixed-name plain-name own-seed-key menu hole")
     before = contents_of(folder)
     command = COMMAND.replace("a_maze_ing.py", "ana/a_maze_ing.py")
-    arguments = "maze-stats", "--command", command, "--config", "ana/config.txt", "--seeds", 2
+    arguments = "maze-stats", "--command", command, "--seeds", 2
     invoke(*arguments)
     rows = rows_in("results/maze_stats.csv")
     assert [(row["seed"], row["problems"][:4]) for row in rows] == [("7", "hole"), ("8", "hole")]

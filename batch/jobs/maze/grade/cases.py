@@ -25,6 +25,11 @@ class Case(NamedTuple):
     mode: Mode
     seed: int
 
+    @property
+    def group(self) -> tuple[MazeSpec, Mode]:
+        """Equal for cases that differ only in their seed."""
+        return self.spec, self.mode
+
     def __str__(self) -> str:
         ends = f"{write_point(self.spec.entry)} to {write_point(self.spec.exit)}"
         return f"{self.spec.size}, {ends}, PERFECT={self.mode is Mode.PERFECT}, seed {self.seed}"

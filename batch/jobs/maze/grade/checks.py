@@ -30,11 +30,14 @@ def findings_of(runs: Runs, seed_key: str) -> Iterator[Finding]:
     if runs.small:
         yield from _too_small_for_42(runs.small, usual)
     if refusal := runs.seed_refusal:
-        detail = f"with {seed_key} in its config it {refusal.run.why_no_maze()}"
-        yield _fail(Check.SAME_SEED, "expected it to take a seed", detail, refusal.run)
+        detail = _expected_maze(refusal.run)
+        yield _fail(Check.SAME_SEED, f"with {seed_key} added to its config", detail, refusal.run)
         yield Finding(Check.DIFFERENT_SEEDS, Result.NOT_RUN, f"it refuses the key {seed_key}")
     else:
-        yield from _seeds(runs, seed_key)
+        hint = f"Does it read {seed_key}? --seed-key names another key"
+        yield from (repeats := list(_same_seed(runs.repeats, hint)))
+        is_repeatable = all(finding.result is not Result.FAIL for finding in repeats)
+        yield from _different_seeds(runs.samples, hint, is_repeatable=is_repeatable)
     for fault, run in runs.bad.items():
         yield _judged(Check.BAD_CONFIG, fault, _bad_config_fault(run, usual), run)
 
@@ -57,7 +60,7 @@ def _no_maze(sample: Sample, samples: list[Sample]) -> Finding:
     """Blame what the runs with a maze do not share with this one: its seed, size or mode."""
     case, run = sample
     made = [other.case for other in samples if other.maze]
-    if any(other[:2] == case[:2] for other in made):
+    if any(other.group == case.group for other in made):
         check = Check.RUNS
     elif made and all(other.mode is not case.mode for other in made):
         check = MODE_CHECKS[case.mode]
@@ -104,24 +107,23 @@ def _too_small_for_42(sample: Sample, usual: UsualOutput) -> Iterator[Finding]:
         yield from _maze(sample, has_room=False)
 
 
-def _seeds(runs: Runs, seed_key: str) -> Iterator[Finding]:
-    hint = f"Does it read {seed_key}? --seed-key names another key"
-    is_repeatable = True
-    for (case, first), again in runs.repeats:
+def _same_seed(repeats: list[tuple[Sample, Run]], hint: str) -> Iterator[Finding]:
+    for (case, first), again in repeats:
         if (maze := finished_maze(again)) and first.maze:
             is_same = maze.walls == first.maze.walls
-            is_repeatable &= is_same
             fault = "" if is_same else f"expected the same maze twice, got two. {hint}"
             yield _judged(Check.SAME_SEED, case, fault, first, again)
         else:
             detail = f"{case}, run again: the program {again.account()}"
             yield Finding(Check.SAME_SEED, Result.NOT_RUN, detail)
 
+
+def _different_seeds(samples: list[Sample], hint: str, *, is_repeatable: bool) -> Iterator[Finding]:
     earlier: dict[tuple[MazeSpec, Mode], dict[bytes, Sample]] = {}
-    for sample in runs.samples:
+    for sample in samples:
         if sample.maze is None:
             continue
-        case, others = sample.case, earlier.setdefault(sample.case[:2], {})
+        case, others = sample.case, earlier.setdefault(sample.case.group, {})
         twin = others.get(sample.maze.walls)
         if twin and is_repeatable:
             fault = f"expected a new maze, got that of seed {twin.case.seed}. {hint}"
@@ -144,7 +146,8 @@ def _bad_config_fault(run: Run, usual: UsualOutput) -> str:
 
 
 def _expected_maze(run: Run) -> str:
-    return f"expected a maze, but {'it ' * (run.text is None)}{run.why_no_maze()}"
+    subject = "it " if run.text is None else "in its OUTPUT_FILE, "
+    return f"expected a maze, but {subject}{run.why_no_maze()}"
 
 
 def _judged(check: Check, where: object, fault: str, *shown_by: Run) -> Finding:

@@ -13,11 +13,12 @@ from batch.jobs.maze.grade.task import grade
 from batch.jobs.maze.program import program as programs
 from batch.jobs.maze.program.project import Project, ProjectTooLargeError
 from batch.jobs.maze.program.run import MISSING_MODULE, OUT_OF_TIME
-from batch.records.grade_row import GRADE_TABLE, Check, GradeRow, Result
+from batch.records.grade_row import GRADE_TABLE, Check, GradeRow, Result, failures_folder
 from batch.runner.external.command_line import require_program, split_command
 from batch.runner.job import Failure, Job
 
 MOST_SEEDS = 10_000
+BACKUPS = "*/*/*.backup-*"  # workers make them, but cannot name them to the user
 NOT_GRADED = "it could not be graded"
 
 
@@ -44,6 +45,8 @@ class MazeGradeJob(Job[NamedFolder, GradeRow]):
             require_program(words)
         self._folders = find_projects(paths, words, on_notice)
         self._digests = {name: _digest(folder, report) for name, folder in self._folders}
+        self._kept, self._on_notice = failures_folder(report), on_notice
+        self._earlier_backups = set(self._kept.glob(BACKUPS))
         self.work = partial(grade, settings, report.absolute())
         self.total = len(self._folders) * len(Check)
         self.settings = {
@@ -83,6 +86,10 @@ class MazeGradeJob(Job[NamedFolder, GradeRow]):
     def observe(self, rows: list[GradeRow]) -> None:
         for row in rows:
             self.rows[row.program].append(row)
+
+    def finish(self, report: Path) -> None:
+        for backup in sorted(set(self._kept.glob(BACKUPS)) - self._earlier_backups):
+            self._on_notice(f"A file of an earlier run was edited, and is kept as {backup}.")
 
     def count_passing(self, *, require_bonus: bool) -> int:
         def passes(row: GradeRow) -> bool:

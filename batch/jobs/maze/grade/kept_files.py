@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from batch.files.backups import is_disposable
-from batch.files.writing import back_up, save
+from batch.files.writing import discard, save
 from batch.jobs.maze.program.program import Program, config_bytes
 from batch.jobs.maze.program.project import CONFIG_FILE
 from batch.jobs.maze.program.run import ENVIRONMENT, Run
@@ -38,27 +37,21 @@ def remove_kept(folder: Path) -> None:
             empty.rmdir()
 
 
-def discard(path: Path) -> None:
-    """Remove a kept file. One that someone has edited stays as a backup."""
-    if path.is_file():
-        if not is_disposable(path):
-            back_up(path, path)
-        path.unlink()
-
-
 def _script(folder: Path, program: Program, run: Run) -> str:
     assert program.project is not None
-    project, config = (shlex.quote(str(path)) for path in (program.project.folder, folder))
+    project, kept = (shlex.quote(path.as_posix()) for path in (program.project.folder, folder))
     drivers = [f"{name}={value}" for name, value in ENVIRONMENT.items() if name.startswith("SDL")]
     lines = [
-        "#!/bin/sh -e",
+        "#!/bin/sh",
         "# Repeats this run in a new copy of the project.",
-        'cd "$(mktemp -d)" || exit',
+        "set -e",
+        "copy=$(mktemp -d)",
+        'cd "$copy"',
         'echo "Working in $PWD"',
         f"cp -RL {project}/. .",
         "chmod -R u+w .",
         f"rm -f {CONFIG_FILE} {shlex.quote(program.output_file)}",
-        *([] if run.config is None else [f"cp {config}/{KEPT_CONFIG} {CONFIG_FILE}"]),
+        *([] if run.config is None else [f"cp {kept}/{KEPT_CONFIG} {CONFIG_FILE}"]),
         " ".join([*drivers, shlex.join(program.words_in(folder))]),
     ]
     return "\n".join(lines) + "\n"

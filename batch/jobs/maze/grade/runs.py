@@ -48,8 +48,9 @@ def make_runs(submission: Submission, seeds: int) -> Runs:
         if first := next((sample for sample in made if sample.case.mode is mode), None):
             runs.repeats.append((first, run_program(program, first.run.config, to_the_end=True)))
     case, good = made[0].case, made[0].run.config or ""
-    small = run_program(program, with_request(good, TOO_SMALL_FOR_42, case.mode), to_the_end=True)
-    runs.small = Sample(case._replace(spec=TOO_SMALL_FOR_42), small)
+    small = case._replace(spec=TOO_SMALL_FOR_42)
+    small_config = with_request(good, small.spec, small.mode, program.output_file)
+    runs.small = Sample(small, run_program(program, small_config, to_the_end=True))
     for fault, config in bad_configs(good, case.spec).items():
         runs.bad[fault] = run_program(program, config, to_the_end=True)
         if sum(run.timed_out for run in runs.bad.values()) == MOST_FAILURES_ALIKE:
@@ -64,11 +65,9 @@ def _add_samples(runs: Runs, submission: Submission, seeds: int) -> None:
     for case in cases_for(seeds):
         if _is_hopeless(runs.samples):
             return
-        alike = [sample for sample in runs.samples if sample.case[:2] == case[:2]]
-        if alike and not any(s.maze for s in alike) and (alike[0].run.timed_out or alike[1:]):
+        if _always_fails([sample for sample in runs.samples if sample.case.group == case.group]):
             continue
-        unseeded = with_request(template, case.spec, case.mode)
-        unseeded = with_values(unseeded, {"OUTPUT_FILE": program.output_file})
+        unseeded = with_request(template, case.spec, case.mode, program.output_file)
         config = unseeded if runs.seed_refusal else with_values(unseeded, {key: str(case.seed)})
         run = run_program(program, config)
         # A strict parser refuses a key that it does not know, and ours may be the first.
@@ -78,7 +77,15 @@ def _add_samples(runs: Runs, submission: Submission, seeds: int) -> None:
         runs.samples.append(Sample(case, run))
 
 
+def _always_fails(group: list[Sample]) -> bool:
+    """Two runs with no maze show that of a size and mode. So does one that ran out of time."""
+    if any(sample.maze for sample in group):
+        return False
+    return len(group) > 1 or any(sample.run.timed_out for sample in group)
+
+
 def _is_hopeless(samples: list[Sample]) -> bool:
+    """Whether the very first runs have all failed in one way."""
     if len(samples) != MOST_FAILURES_ALIKE or any(sample.maze for sample in samples):
         return False
     return len({failure_kind(sample.run.why_no_maze()) for sample in samples}) == 1

@@ -73,18 +73,30 @@ class Project:
             original, copy = self.folder / path, target / path
             if original.is_dir():
                 copy.mkdir()
-            else:
+            elif original.exists():  # an editor's swap file may have gone
                 shutil.copy2(original, copy)
                 copy.chmod(copy.stat().st_mode | 0o200)  # a hand-in is often read-only
 
 
 def project_of_command(words: Sequence[str], report: Path) -> Project | None:
     """The folder of the a_maze_ing.py that a command starts, if it is small enough to copy."""
-    for script in map(Path, words):
-        if script.name == MAIN_FILE and script.is_file():
-            with suppress(ProjectTooLargeError, OSError):
-                return Project.of(script.parent, report)
+    if folder := _folder_of_command(words):
+        with suppress(ProjectTooLargeError, OSError):
+            return Project.of(folder, report)
     return None
+
+
+def config_of_command(words: Sequence[str]) -> Path | None:
+    """The config that a command with no `{config}` would read, if run as it stands."""
+    folder = _folder_of_command(words)
+    if folder is None or any("{config}" in word for word in words):
+        return None
+    return folder / CONFIG_FILE if (folder / CONFIG_FILE).is_file() else None
+
+
+def _folder_of_command(words: Sequence[str]) -> Path | None:
+    scripts = (path for path in map(Path, words) if path.name == MAIN_FILE and path.is_file())
+    return next((script.parent for script in scripts), None)
 
 
 def _unlikelihood(config: Path) -> tuple[int, bool, bool]:

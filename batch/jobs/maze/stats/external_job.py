@@ -1,34 +1,28 @@
 """A run of `maze-stats --command`: a sweep of a user's own generator, one run a maze."""
 
 import re
-import sqlite3
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from batch.files.errors import UserError
-from batch.files.writing import save
-from batch.jobs.maze.grade.kept_files import discard
+from batch.files.writing import discard, save
 from batch.jobs.maze.program import program as programs
 from batch.jobs.maze.program.program import Program
 from batch.jobs.maze.program.project import project_of_command
 from batch.jobs.maze.program.run import MISSING_MODULE, OUT_OF_TIME
 from batch.jobs.maze.stats.early_stop import EarlyStop
-from batch.jobs.maze.stats.external_task import (
-    UserGenerator,
-    blank_row,
-    is_failing,
-    measure_run,
-)
+from batch.jobs.maze.stats.external_task import UserGenerator, blank_row, is_failing, measure_run
 from batch.jobs.maze.stats.job import Sweep, SweepJob
+from batch.jobs.maze.stats.repeats import Repeat, find_repeats
 from batch.jobs.maze.stats.task import Chunk
 from batch.maze.hex_file import from_one_line
 from batch.records.grade_row import failures_folder
-from batch.records.maze_rows import COMMAND_MAZE_TABLE, CommandMazeRow, Mode, Verdict
+from batch.records.maze_rows import COMMAND_MAZE_TABLE, CommandMazeRow, Verdict
 from batch.runner.external.command_line import require_program, split_command
 from batch.runner.job import Failure
 
@@ -41,20 +35,13 @@ CHECKING_SECONDS = 30
 _KEPT_NAME = re.compile(r"[0-9]+x[0-9]+_(perfect|braided)_seed-?[0-9]+\.txt")
 
 
-class Repeat(NamedTuple):
-    """A maze that several seeds gave."""
-
-    mode: Mode
-    size: str
-    seeds: list[str]  # the first few
-    times: int
-
-
 class MazeCommandJob(SweepJob[CommandMazeRow]):
     table = COMMAND_MAZE_TABLE
     growing = ("seeds", "timeout")
 
-    def __init__(self, sweep: Sweep, generator: UserGenerator, report: Path) -> None:
+    def __init__(
+        self, sweep: Sweep, generator: UserGenerator, report: Path, on_notice: Callable[[str], None]
+    ) -> None:
         for spec in sweep.specs:
             spec.check(sweep.modes, our_42=False)
         program = _program_of(generator, report)
@@ -69,6 +56,7 @@ class MazeCommandJob(SweepJob[CommandMazeRow]):
         )
         self.inputs = {"project": program.project and program.project.digest()}
         self.seconds = generator.seconds + CHECKING_SECONDS
+        self._on_notice = on_notice
         self.failing = 0
         self.unreadable = 0
         self.first_failures: list[CommandMazeRow] = []
@@ -114,7 +102,8 @@ class MazeCommandJob(SweepJob[CommandMazeRow]):
     def finish(self, report: Path) -> None:
         super().finish(report)
         self._keep_failures(report)
-        self._find_repeats(report)
+        rows = self.table.read(report)
+        self.repeated_mazes, self.first_repeats = find_repeats(rows, EXAMPLES_SHOWN)
 
     def _keep_failures(self, report: Path) -> None:
         folder = failures_folder(report)
@@ -123,37 +112,13 @@ class MazeCommandJob(SweepJob[CommandMazeRow]):
             if len(self.first_failures) < EXAMPLES_SHOWN:
                 self.first_failures.append(row)
             if row.failing_maze:
-                save(folder / kept_name(row), [from_one_line(row.failing_maze)])
+                save(folder / kept_name(row), [from_one_line(row.failing_maze)], self._on_notice)
                 stale.discard(kept_name(row))
                 self.failures_folder = folder
         for name in stale:
-            discard(folder / name)
+            discard(folder / name, self._on_notice)
         with suppress(OSError):  # it is absent, or not empty
             folder.rmdir()
-
-    def _find_repeats(self, report: Path) -> None:
-        mazes = (
-            (row.mode.value, f"{row.width}x{row.height}", row.maze_id, str(row.seed))
-            for row in self.table.read(report)
-            if row.maze_id
-        )
-        # A nameless database spills to disk, so memory stays flat however long the report is.
-        with closing(sqlite3.connect("")) as database:
-            database.execute("CREATE TABLE mazes (mode, size, id, seed)")
-            database.executemany("INSERT INTO mazes VALUES (?, ?, ?, ?)", mazes)
-            for *maze, times in database.execute(
-                "SELECT mode, size, id, count(*) FROM mazes GROUP BY 1, 2, 3 "
-                "HAVING count(*) > 1 ORDER BY count(*) DESC, min(rowid)"
-            ):
-                self.repeated_mazes += times - 1
-                if len(self.first_repeats) < EXAMPLES_SHOWN:
-                    found = database.execute(
-                        "SELECT seed FROM mazes WHERE (mode, size, id) = (?, ?, ?) "
-                        "ORDER BY rowid LIMIT ?",
-                        (*maze, EXAMPLES_SHOWN),
-                    )
-                    seeds = [seed for (seed,) in found]
-                    self.first_repeats.append(Repeat(Mode(maze[0]), maze[1], seeds, times))
 
 
 def kept_name(row: CommandMazeRow) -> str:

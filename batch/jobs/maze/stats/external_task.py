@@ -30,9 +30,8 @@ def measure_run(
     program: Program, generator: UserGenerator, chunk: Chunk, _progress: Progress | None = None
 ) -> list[CommandMazeRow]:
     row = blank_row(chunk)
-    values = {"OUTPUT_FILE": program.output_file, generator.seed_key: str(row.seed)}
-    config = with_values(with_request(generator.config_text, chunk.spec, row.mode), values)
-    run = run_program(program, config)
+    config = with_request(generator.config_text, chunk.spec, row.mode, program.output_file)
+    run = run_program(program, with_values(config, {generator.seed_key: str(row.seed)}))
     if run.maze is None:
         row = row._replace(problems=run.why_no_maze())
     else:
