@@ -84,8 +84,9 @@ class Table(Generic[Row]):
         return [] if are_last_few and all(name in self._defaults for name in lacking) else lacking
 
     def _has_our_columns(self, path: Path) -> bool:
+        """Over three quarters of them, since the user may have deleted a few."""
         with open_csv(path, self.columns) as file:
-            return not self._lacking(file)
+            return 4 * len(self._lacking(file)) < len(self.columns)
 
     def _rows(self, file: CsvFile, chunk: list[CsvRow], skip_damaged: bool) -> Iterable[Row]:
         try:

@@ -68,6 +68,9 @@ class Job(ABC, Generic[Task, Row]):
     memory_mb: int | None = None
     """A task should stop itself at these limits: shortly past them, its worker is killed."""
 
+    notify: Callable[[str], None] = staticmethod(lambda _: None)
+    """Tells the user something, such as where a backup went. The run sets it."""
+
     work: Callable[[Task, Progress], list[Row]]
     """Runs in a worker, so it is a module's function, or a `partial` of one."""
 

@@ -50,6 +50,7 @@ class Recorder(Generic[Row]):
         self._row_store = row_store
         self._notify = notify
         self._resumed: Path | None = None
+        self._resumed_mtime = 0
         self._resumed_seconds: float | None = 0.0
         self._started = monotonic()
 
@@ -100,6 +101,7 @@ class Recorder(Generic[Row]):
         return result
 
     def _resume(self, source: Path, *, interrupted: bool) -> None:
+        self._resumed_mtime = source.stat().st_mtime_ns
         earlier = EarlierRun(self._job, source, interrupted=interrupted)
         earlier.load(self._row_store)
         self.result.rows = self.result.reused = earlier.adopted_rows
@@ -132,12 +134,16 @@ class Recorder(Generic[Row]):
 
     def _save_report(self, record: RunRecord) -> None:
         output = self._output
-        if self._resumed != output and old_report.is_worth_keeping(output, record):
+        is_carried_over = self._resumed == output and not self._changed_since_resumed()
+        if not is_carried_over and old_report.is_worth_keeping(output, record):
             backup = old_report.back_up_with_record(output, output)
             self._notify(f"The earlier {output.name} is kept as {backup}.")
         lines = chain([self._job.table.header], self._row_store.in_order())
         report = self.result.report = save(output, lines, self._notify, quick=False, keep_old=False)
         write_record(report, {**record, "bytes": report.stat().st_size})
+
+    def _changed_since_resumed(self) -> bool:
+        return self._output.exists() and self._output.stat().st_mtime_ns != self._resumed_mtime
 
     def _remove_journal(self, record: RunRecord) -> None:
         journal = self._journal

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from batch.files.errors import UserError, describe_os_error
-from batch.files.outputs import ANY_FILE, check_outputs
+from batch.files.outputs import ANY_FILE, FileKind, check_outputs
 from batch.files.writing import check_writable
 from batch.records.run_record import FORMAT_VERSION, RUN_RECORD, RunRecord, record_path
 from batch.records.table import Row
 from batch.runner.checkpoint.journal import Journal, partial_path
 from batch.runner.checkpoint.lock import locked
+from batch.runner.checkpoint.old_report import finished_record
 from batch.runner.checkpoint.row_store import RowStore
 from batch.runner.job import Job, RunStoppedError
 from batch.runner.machine import default_workers, describe_machine
@@ -49,7 +50,7 @@ def run(
     """Run the job. `on_progress` is told the number of rows so far, several times a second."""
     output = options.output
     _check_paths(job, output)
-    notify = on_notice or (lambda _: None)
+    notify = job.notify = on_notice or job.notify
     try:
         with locked(output), ExitStack() as stack:
             executor, workers = _executor(job, options, notify)
@@ -77,10 +78,21 @@ def run(
 def _check_paths(job: Job[Any, Any], output: Path) -> None:
     check_writable(output)  # first, since the other names are made from it
     journal = partial_path(output)
-    own = [(output, job.report_kind), (journal, ANY_FILE)]
+    own = [(output, _report_kind(job)), (journal, ANY_FILE)]
     records = [(record_path(path), RUN_RECORD) for path, _ in own]
     exports = [(export.path, export.kind) for export in job.exports(output)]
     check_outputs(own + records + exports, job.reads)
+
+
+def _report_kind(job: Job[Any, Any]) -> FileKind:
+    """Two commands may have nearly the same columns, so the record must agree too."""
+
+    def matches(path: Path) -> bool:
+        record = finished_record(path)
+        is_ours = record is None or record.get("command") == job.command
+        return is_ours and job.report_kind.matches(path)
+
+    return FileKind(f"a report of {job.command}", matches)
 
 
 def _describe(error: OSError) -> str:

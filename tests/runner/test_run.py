@@ -102,6 +102,13 @@ def test_a_column_that_the_user_added_stays_in_a_named_backup(output):
     assert str(backup) in notices
 
 
+def test_a_report_that_is_edited_while_it_is_resumed_is_kept(output):
+    finish(output, quick(1))
+    edited = output.read_text() + "a note\n"
+    run(ToyJob(quick(2)), RunOptions(output, 1, True), lambda _: output.write_text(edited))
+    assert output.with_name("toys.backup-1.csv").read_text() == edited
+
+
 def test_twins_keep_their_own_rows_and_a_new_twin_shares_one(output):
     finish(output, [Toy("twin"), Toy("twin", "raise", ValueError())])
     finish(output, [Toy("twin")] * 3, resume=True)
@@ -142,6 +149,13 @@ def test_a_report_of_unknown_making_is_not_resumed(output, record, cause):
         output.with_name("toys.run.json").write_text(record)
     with pytest.raises(UserError, match=cause):
         finish(output, quick(1), resume=True)
+
+
+def test_another_commands_report_is_not_replaced(output, monkeypatch):
+    finish(output, [])
+    monkeypatch.setattr(ToyJob, "command", "other")
+    with pytest.raises(UserError, match="it is not a report of other"):
+        finish(output, [])
 
 
 def test_starting_afresh_keeps_a_backup_that_can_be_resumed(output):
@@ -201,8 +215,8 @@ def test_a_journal_that_cannot_be_deleted_does_not_fail_the_run(output, monkeypa
         ({"seconds": 15}, "blue", True),
         ({"seconds": 1, "resumed_seconds": 15}, "blue", True),
         ({"seconds": 1, "resumed_seconds": None}, "red", True),
-        ({"seconds": 15}, "red", False),
-        ({"seconds": 600}, "red", True),
+        ({"seconds": 8}, "red", False),
+        ({"seconds": 15}, "red", True),
         ({"seconds": 1, "bytes": 1}, "red", True),
     ],
 )

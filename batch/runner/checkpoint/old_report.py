@@ -9,7 +9,7 @@ from batch.files.writing import back_up
 from batch.records.run_record import RunRecord, read_record, record_path
 
 QUICK_WORKER_SECONDS = 5
-QUICK_REPEAT_SECONDS = 60  # a repeated command has just made the same rows again
+QUICK_REPEAT_SECONDS = 10  # a repeated command has just made the same rows again
 HOW_IT_RAN = ("workers", "resume", "scheduler")
 
 

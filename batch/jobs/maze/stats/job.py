@@ -78,7 +78,6 @@ class SweepJob(Job[Chunk, SeedRow]):
             "first_seed": sweep.first_seed,
             **more_settings,
         }
-        self.side_files: list[Path] = []
 
     def key(self, row: SeedRow) -> str:
         return _key(row.algorithm, row.mode, row.width, row.height, row.seed)
@@ -109,9 +108,6 @@ class SweepJob(Job[Chunk, SeedRow]):
             _side_table(side_file(report, COUNTS_ENDING), COUNT_TABLE, tally.counts),
             _side_table(side_file(report, SUMMARY_ENDING), SUMMARY_TABLE, tally.summary),
         ]
-
-    def finish(self, report: Path) -> None:
-        self.side_files = [export.path for export in self.exports(report)]
 
 
 class MazeStatsJob(SweepJob[MazeRow]):
