@@ -77,13 +77,13 @@ def test_a_full_disk_is_named_and_spoils_nothing(launch, tmp_path, room, exit_co
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     output, toys = tmp_path / "toys.csv", quick(400, "long name " * 20)
-    output.write_text("the previous report")
+    ToyJob.table.write(output, done(quick(1, "previous")))
     command = launch(toys, prepare=fill_the_disk)
     _, said = command.communicate(timeout=PATIENCE_SECONDS)
     assert command.returncode == exit_code
     assert said.startswith("error: cannot write")
     assert str(tmp_path) in said.splitlines()[0]
-    assert output.read_text() == "the previous report"
+    assert list(read(output)) == done(quick(1, "previous"))
 
     result = run(ToyJob(toys), RunOptions(output, resume=room > 0))
     assert list(read(output)) == done(toys)
