@@ -59,7 +59,7 @@ def solve(
     on_progress: Callable[[int], None] | None = None,
 ) -> Outcome:
     """Solve a valid level. `on_progress` hears the visited states every few milliseconds."""
-    return run_solver(rows, SOLVERS[solver], _budget(limits, on_progress))
+    return run_solver(rows, SOLVERS[solver], budget_for(limits, on_progress))
 
 
 def run_solver(rows: Sequence[str], solver: Solver, budget: Budget) -> Outcome:
@@ -81,7 +81,7 @@ def run_solver(rows: Sequence[str], solver: Solver, budget: Budget) -> Outcome:
     )
 
 
-def _budget(limits: Limits, on_progress: Callable[[int], None] | None) -> Budget:
+def budget_for(limits: Limits, on_progress: Callable[[int], None] | None) -> Budget:
     max_states = _NO_LIMIT if limits.max_states is None else min(limits.max_states, _NO_LIMIT)
     max_bytes = min(int(limits.memory_mb * MEGABYTE), _NO_LIMIT)
     return Budget(float(limits.seconds), max_bytes, max_states, on_progress)

@@ -23,5 +23,5 @@ if __name__ == "__main__":
     microban, xsokoban = reference("microban_best"), reference("xsokoban_pushes")
     met += proofs("microban", "optimal-pushes", 60, microban.min_pushes, 152)
     met += proofs("microban", "optimal-moves", 60, microban.min_moves, 150)
-    met += proofs("xsokoban", "optimal-pushes", 10, xsokoban.best_known_pushes, 16)
+    met += proofs("xsokoban", "optimal-pushes", 10, xsokoban.best_known_pushes, 45)
     finish(*met)

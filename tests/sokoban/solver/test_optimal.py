@@ -47,7 +47,10 @@ def test_a_search_cut_short_at_any_state_gives_a_true_bound(models, solver):
         least = model.fewest_moves if solver == "optimal-moves" else model.fewest_pushes
         for states in range(1, solve(model.rows, solver, PATIENT).visited_states, 5):
             outcome = solve(model.rows, solver, Limits(seconds=1e6, max_states=states))
-            assert (outcome.status, outcome.optimal) == (Status.MAX_STATES, "")
+            if outcome.solution is None:
+                assert (outcome.status, outcome.optimal) == (Status.MAX_STATES, "")
+            else:  # stopped after the proof, while it saved steps
+                assert count_pushes(outcome.solution) == least, model
             assert (outcome.lower_bound or 0) <= least, model
             stopped += outcome.lower_bound is not None
     assert stopped > 100

@@ -11,8 +11,8 @@ from batch.sokoban.solving import SOLVERS, run_solver
 from tests.sokoban.solver.model import new_meter
 
 SIGNATURES = {
-    "auto": ((16, 13, 14), (24291, 75778900, 3419)),
-    "optimal-pushes": ((11, 10, 5), (2718, 2856549, 881)),
+    "auto": ((16, 13, 14), (58353, 76011589, 3173)),
+    "optimal-pushes": ((11, 10, 5), (2718, 2989834, 875)),
     "optimal-moves": ((10, 9, 4), (116261, 44573714, 625)),
 }
 

@@ -6,50 +6,52 @@ potentials, less the targets' prices, plus its slack, whichever box goes to whic
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from batch.sokoban.solver.containers.arrays import INFINITE, filled
+from batch.sokoban.solver.containers.arrays import INFINITE, NONE, filled
 from batch.sokoban.solver.heuristics.matching import Matching
 from batch.sokoban.solver.model.direction import SearchDirection
-from batch.sokoban.solver.model.move import arrival_of, origin_of
 from batch.sokoban.solver.model.position import Position
 
 
 class DualPotentials:
-    """Any prices would do. Those of one position's matching give it the highest bound."""
+    """Any prices would do. Those of the first position's matching give it the highest bound."""
 
-    def __init__(self, direction: SearchDirection, position: Position) -> None:
-        self.graph: Final = direction.graph
-        self.prices: Final = filled(direction.board.size, INFINITE)  # by square
-        self.by_vertex: Final = filled(direction.graph.count, INFINITE)
-        self.total_price: i64 = 0
+    def __init__(self, direction: SearchDirection) -> None:
+        board = direction.board
+        graph = direction.graph
+        self.direction: Final = direction
+        self.prices: Final = filled(board.size, INFINITE)  # by square
+        self.by_vertex: Final = filled(graph.count, INFINITE)
+        position = Position(board)
+        position.set_up(direction.sources, direction.first_players()[0])
         matching = Matching(direction)
-        matching.update(position)
+        self.pushes_without_slack: Final[i64] = matching.update(position)
         for target in range(matching.count):
             price = matching.prices[target]
             self.prices[direction.targets[target]] = price
-            self.total_price += price
-            for vertex in range(self.graph.count):
+            for vertex in range(graph.count):
                 potential = matching.table[vertex * matching.count + target] + price
                 self.by_vertex[vertex] = min(self.by_vertex[vertex], potential)
-            direction.budget.spend(self.graph.count)
+            direction.budget.spend(graph.count)
 
-    def of(self, box: i64, player: i64) -> i64:
-        return self.by_vertex[self.graph.vertex_of(box, player)]
+    def lowest_on(self, square: i64) -> i64:
+        first_vertex = self.direction.graph.first_vertex
+        lowest: i64 = INFINITE
+        for vertex in range(first_vertex[square], first_vertex[square + 1]):
+            lowest = min(lowest, self.by_vertex[vertex])
+        return lowest
 
-    def pushes_without_slack(self, position: Position) -> i64:
-        total = -self.total_price
-        for box in position.box_squares():
-            total += self.of(box, position.player)
-        return total
-
-    def slack_of(self, push: i64, player: i64) -> i64:
-        arrival = self.by_vertex[self.graph.vertices[arrival_of(push)]]
-        return 1 + arrival - self.of(origin_of(push), player)
-
-    def slack_of_staying(self, position: Position) -> i64:
-        """The slack if the boxes, which are all on targets, end where they are."""
-        slack: i64 = 0
-        for box in position.box_squares():
-            slack += self.prices[box] - self.of(box, position.player)
-        return slack
+    def slacks(self) -> vec[i64]:
+        """The slack of every single move, by 4 * destination + side."""
+        direction = self.direction
+        vertices = direction.graph.vertices
+        slacks = filled(len(vertices), INFINITE)
+        for square in direction.board.floor:
+            for side in range(i64(4)):
+                arrival = 4 * (square + direction.box_steps[side]) + side
+                if vertices[4 * square + side] != NONE and direction.is_live[arrival]:
+                    before = self.by_vertex[vertices[4 * square + side]]
+                    slacks[arrival] = 1 + self.by_vertex[vertices[arrival]] - before
+        return slacks

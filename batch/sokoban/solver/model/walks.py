@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from batch.sokoban.solver.containers.arrays import NONE, copied, filled
+from batch.sokoban.solver.containers.arrays import INFINITE, NONE, copied, filled
 from batch.sokoban.solver.model.board import FREE, LETTERS, Board
-from batch.sokoban.solver.model.move import origin_of, play, side_of
+from batch.sokoban.solver.model.move import origin_of, pack_move, play, side_of
 from batch.sokoban.solver.model.position import Position
 
 
@@ -21,28 +21,30 @@ class Walks:
         self.count: i64 = 0
         self.unvisited = copied(board.grid)
 
-    def explore(self, position: Position, until: i64 = NONE) -> None:
+    def explore(self, position: Position, until: i64 = NONE, most_steps: i64 = INFINITE) -> None:
         self.unvisited = copied(position.grid)
-        unvisited = self.unvisited
-        lengths = self.lengths
         squares = self.squares
-        steps = self.board.steps
-        squares[0] = position.player
-        lengths[position.player] = 0
-        unvisited[position.player] = NONE
+        width = self.board.width
         head: i64 = 0
-        end: i64 = 1
-        while head < end and squares[head] != until:
-            square = squares[head]
+        end = self._step_to(position.player, 0, 0)
+        while head < end and (square := squares[head]) != until:
             head += 1
-            for side in range(i64(4)):
-                neighbour = square + steps[side]
-                if unvisited[neighbour] == FREE:
-                    unvisited[neighbour] = NONE
-                    lengths[neighbour] = lengths[square] + 1
-                    squares[end] = neighbour
-                    end += 1
+            length = self.lengths[square] + 1
+            if length > most_steps:
+                break
+            end = self._step_to(square - width, length, end)
+            end = self._step_to(square + 1, length, end)
+            end = self._step_to(square + width, length, end)
+            end = self._step_to(square - 1, length, end)
         self.count = end
+
+    def _step_to(self, square: i64, length: i64, count: i64) -> i64:
+        if self.unvisited[square] != FREE:
+            return count
+        self.unvisited[square] = NONE
+        self.lengths[square] = length
+        self.squares[count] = square
+        return count + 1
 
     def reaches(self, square: i64) -> bool:
         return self.unvisited[square] == NONE
@@ -80,3 +82,15 @@ def to_lurd(board: Board, pushes: vec[i64]) -> str:
         letters.append("URDL"[side_of(push) ^ 2])
         play(position, push)
     return "".join(letters)
+
+
+def from_lurd(board: Board, lurd: str) -> vec[i64]:
+    """The pushes of legal moves, which are those in upper case."""
+    pushes = vec[i64]()
+    player = board.player
+    for letter in lurd:
+        heading: i64 = LETTERS.index(letter.lower())
+        player += board.steps[heading]
+        if letter.isupper():
+            pushes = append(pushes, pack_move(player, player + board.steps[heading], heading ^ 2))
+    return pushes

@@ -16,45 +16,48 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from batch.sokoban.solver.containers.arrays import INFINITE, NONE
+from batch.sokoban.solver.containers.arrays import INFINITE, NONE, copied, filled
 from batch.sokoban.solver.containers.heap import Heap
-from batch.sokoban.solver.heuristics.potentials import DualPotentials
-from batch.sokoban.solver.model.move import MOVE_BITS, MOVE_MASK, destination_of, play
+from batch.sokoban.solver.model.direction import SearchDirection
+from batch.sokoban.solver.model.move import MOVE_BITS, MOVE_MASK, arrival_of, destination_of, play
 from batch.sokoban.solver.model.transpositions import TranspositionTable
 from batch.sokoban.solver.searches.meeting_table import link
 from batch.sokoban.solver.searches.search import OneWaySearch
+from batch.sokoban.solver.successors.macro_moves import MacroMoves
 from batch.sokoban.solver.successors.search_context import SearchContext
 
-_BOUND_SHIFT: Final = 12  # below the bound, a key has the number of boxes left
-# In place of a move:
-_START: Final = 0  # from the first player with this index
-_ALL_PLACED: Final = 1
+_BOUND_SHIFT: Final = 14  # below the slack, a key has the number of boxes left
+_START: Final = 0  # in place of a move: from the first player with this index
 
 
 class DetourSearch(OneWaySearch):
-    def __init__(self, context: SearchContext) -> None:
+    """`slacks` is by a move's arrival, and `exits` marks where a box may be taken off."""
+
+    def __init__(self, context: SearchContext, slacks: vec[i64], exits: vec[i64]) -> None:
         super().__init__(context)
-        direction = context.direction
+        self.slacks: Final = slacks
+        self.exits: Final = exits
         self.table: Final = TranspositionTable(context.board)
         self.queue = Heap()
-        self.players: Final = direction.first_players()
-        context.position.set_up(direction.sources, self.players[0])
-        self.potentials: Final = DualPotentials(direction, context.position)
-        self.bound: i64 = 0
+        self.players: Final = context.direction.first_players()
+        self.least: i64 = 0  # no solution has less slack
+        self.first_tried: Final = filled(len(slacks), INFINITE)  # `least` at that time, by arrival
         self.has_ended = False
+        without_slack = SearchDirection(context.direction.graph, context.direction.pulling)
+        for arrival in range(len(slacks)):
+            if slacks[arrival]:
+                without_slack.is_live[arrival] = 0
+        self.free_moves: Final = MacroMoves(without_slack, context.position, context.regions)
         for index in range(len(self.players)):
-            context.position.set_up(direction.sources, self.players[index])
-            bound = self.potentials.pushes_without_slack(context.position)
-            self._enqueue(bound, link(index, _START))
+            self.queue.push(0, -link(index, _START))
 
-    def proved(self) -> i64:
-        """Every push changes a box's colour on a chessboard, so all solutions have one parity."""
-        board = self.context.board
-        colours = self.bound
-        for index in range(len(board.boxes)):
-            for square in (board.boxes[index], board.goals[index]):
-                colours += square // board.width + square % board.width
-        return self.bound + (colours & 1)
+    def slacks_left(self) -> vec[i64]:
+        """The slacks, less what `least` relies on: as much of each as took a path up to it."""
+        left = copied(self.slacks)
+        for arrival in range(len(left)):
+            if self.first_tried[arrival] < self.least:
+                left[arrival] = max(left[arrival] - (self.least - self.first_tried[arrival]), 0)
+        return left
 
     def is_finished(self) -> bool:
         return self.has_ended or not self.queue.count
@@ -71,13 +74,11 @@ class DetourSearch(OneWaySearch):
 
     def step(self) -> None:
         context = self.context
-        self.bound = self.queue.lowest_key() >> _BOUND_SHIFT
+        self.least = self.queue.lowest_key() >> _BOUND_SHIFT
         item = -self.queue.pop()
         move = item & MOVE_MASK
         context.budget.spend(60)
-        if move == _ALL_PLACED:
-            self.has_ended = True
-        elif move == _START:
+        if move == _START:
             context.position.set_up(context.direction.sources, self.players[item >> MOVE_BITS])
             self._visit(NONE)
         else:
@@ -99,21 +100,21 @@ class DetourSearch(OneWaySearch):
             if not self._take_off_free_boxes():
                 break
         context.regions.label_the_rest(position)
-        if moved == NONE or not position.grid[moved] or not context.proves_dead(moved):
+        if position.count_on(context.direction.is_target) == position.count:
+            self.has_ended = True
+        elif moved == NONE or not position.grid[moved] or not context.proves_dead(moved):
             self._queue_moves(state)
 
     def _take_off_free_boxes(self) -> bool:
         position = self.context.position
-        macros = self.context.macros
-        prices = self.potentials.prices
+        macros = self.free_moves
         macros.begin()
         free = vec[i64]()
         for box in position.box_squares():
             macros.count = 0
             macros.add_moves_of(box)
-            potential = self.potentials.of(box, position.player)
             for index in range(macros.count):
-                if macros.lengths[index] + prices[destination_of(macros.moves[index])] == potential:
+                if self.exits[destination_of(macros.moves[index])]:
                     free = append(free, box)
                     break
         for box in free:
@@ -121,18 +122,13 @@ class DetourSearch(OneWaySearch):
         return len(free) > 0
 
     def _queue_moves(self, state: i64) -> None:
+        """Among equal slacks the fewest boxes go first, and then the newest."""
         context = self.context
-        direction = context.direction
-        position = context.position
-        if position.count_on(direction.is_target) == position.count:
-            self._enqueue(self.bound + self.potentials.slack_of_staying(position), _ALL_PLACED)
         for move in context.single_moves(context.corrals.boxes_to_try()):
-            slack = self.potentials.slack_of(move, position.player)
-            self._enqueue(self.bound + slack, link(state, move))
-        context.budget.spend(60 + 8 * position.count)
-
-    def _enqueue(self, bound: i64, item: i64) -> None:
-        """Among equal bounds the fewest boxes go first, and then the newest."""
-        if bound < INFINITE >> 1:
-            self.queue.push(bound << _BOUND_SHIFT | self.context.position.count, -item)
-            self.context.budget.spend(15)
+            arrival = arrival_of(move)
+            if self.slacks[arrival] < INFINITE:
+                self.first_tried[arrival] = min(self.first_tried[arrival], self.least)
+                slack = self.least + self.slacks[arrival]
+                self.queue.push(slack << _BOUND_SHIFT | context.position.count, -link(state, move))
+                context.budget.spend(15)
+        context.budget.spend(60 + 8 * context.position.count)

@@ -1,73 +1,133 @@
-"""Shortens a solution, fewest pushes first and then fewest moves, within a budget of work."""
+"""Shortens one solution: first by rerouting single boxes, which is cheap, and then by passes of
+the vicinity search, from each end in turn."""
 
+from random import Random
 from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from batch.sokoban.solver.containers.arrays import INFINITE
+from batch.sokoban.solver.heuristics.potentials import DualPotentials
 from batch.sokoban.solver.searches.solver_context import SolverContext
-from batch.sokoban.solver.shortening.loops import without_loops
+from batch.sokoban.solver.shortening.beam import FOR_MOVES, FOR_PUSHES, FOR_TIES, Beam
+from batch.sokoban.solver.shortening.objective import Objective, first_count
+from batch.sokoban.solver.shortening.splice import splice
 from batch.sokoban.solver.shortening.sweep import Sweep
+from batch.sokoban.solver.shortening.timeline import Timeline
 from batch.sokoban.solver.shortening.vicinity import VicinitySearch
 
-# The work for each push and box, on top of a fraction of the work of finding the solution.
-_WORK_TO_CUT_PUSHES: Final = 1000
-_WORK_TO_CUT_MOVES: Final = 300
-# With many boxes, even a short solution that was found at once can be far from the shortest.
-_WORK_PER_PAIR_OF_BOXES: Final = 15_000
-_MOST_BOXES_ALLOWED_FOR: Final = 30
-
-_NEAR: Final = 2  # how many runs earlier or later a box may move
-_FAR: Final = 6
+_NARROWEST: Final = 16
+_IDLE_PASSES_TO_STOP: Final = 2
+_IDLE_PASSES_TO_STOP_ON_TIES: Final = 5
+_WORK_TO_REROUTE: Final = 30_000  # for each push
 
 
 class Shortener:
-    """`pushes` is a whole solution at every moment, so a deadline may fall at any."""
+    """`pushes` is a whole solution at every moment, so a limit may fall at any."""
 
-    def __init__(self, solver: SolverContext, pushes: vec[i64]) -> None:
+    def __init__(self, solver: SolverContext, objective: Objective, pushes: vec[i64]) -> None:
         self.solver: Final = solver
         self.budget: Final = solver.budget
-        self.sweep: Final = Sweep(solver.graph, pushes)
-        self.capped_boxes: Final[i64] = min(len(solver.board.boxes), _MOST_BOXES_ALLOWED_FOR)
-        self.is_stuck = False  # more work would cut no more pushes
+        self.objective: Final = objective
+        self.pushes = pushes
+        self.cost = objective.cost_of(solver.board, pushes)
+        self.is_rerouted = False
+        self.weights = FOR_MOVES if objective.counts_moves else FOR_PUSHES
+        self.potentials: Final[dict[bool, DualPotentials]] = {}
+        self.search: VicinitySearch | None = None
+        self.width: i64 = _NARROWEST
+        self.most_width: i64 = INFINITE  # that the memory allows
+        self.passes: i64 = 0
+        self.idle_passes: i64 = 0  # since the cost last fell
 
-    def pushes(self) -> vec[i64]:
-        return self.sweep.pushes
+    def offer(self, pushes: vec[i64]) -> None:
+        """Take whatever is better in another solution."""
+        self._adopt(pushes)
+        self._adopt(splice(self.solver.forward, self.objective, [self.pushes, pushes]))
 
-    def adopt(self, pushes: vec[i64]) -> None:
-        self.sweep.pushes = pushes
+    def run(self, work: i64) -> None:
+        """Go on for about this much work. A pass that is not finished waits for the next call."""
+        if not self.is_rerouted:
+            self._reroute(_WORK_TO_REROUTE * len(self.pushes))
+        self._run_passes(self.budget.work + work, INFINITE)
 
-    def cut_pushes(self, work: i64) -> None:
-        """Cheap passes first: they shrink the solution that the costly ones must cover."""
-        work += _WORK_PER_PAIR_OF_BOXES * self.capped_boxes * self.capped_boxes
-        until = self._deadline(work, _WORK_TO_CUT_PUSHES)
-        self.adopt(without_loops(self.solver.forward, self.sweep.pushes))
-        while self.sweep.straighten(0, until):
-            pass
-        while self.budget.work < until:
-            length = len(self.sweep.pushes)
-            self.sweep.straighten(_NEAR, until)
-            self.sweep.reorder(_NEAR, until)
-            self._search_vicinity(until)
-            if len(self.sweep.pushes) == length:
-                self.is_stuck = self.budget.work < until
-                return
+    def run_while_gaining(self, work: i64) -> None:
+        """All the shortening that a solution gets, within this much work."""
+        until = self.budget.work + work
+        self._reroute(work)
+        self._run_passes(until, _IDLE_PASSES_TO_STOP)
+        self.stop()
 
-    def cut_moves(self, work: i64) -> None:
-        until = self._deadline(work, _WORK_TO_CUT_MOVES)
-        self.sweep.reorder(_NEAR, until)
-        while self.sweep.reorder(_FAR, until):
-            pass
+    def cut_steps(self, work: i64) -> None:
+        """Reorder the pushes to save walking."""
+        sweep = Sweep(self.solver.graph, self.pushes)
+        try:
+            sweep.cut_steps(self.budget.work + work)
+        finally:
+            self._adopt(sweep.pushes)
 
-    def _deadline(self, work: i64, allowance: i64) -> i64:
-        return self.budget.work + work + allowance * self.capped_boxes * len(self.sweep.pushes)
+    def break_ties(self) -> None:
+        """Once the first count is the least possible, lower the other while passes gain."""
+        self.stop()
+        self.cut_steps(_WORK_TO_REROUTE * len(self.pushes))
+        self.weights = FOR_MOVES if self.objective.counts_moves else FOR_TIES
+        self.width, self.idle_passes = min(_NARROWEST, self.most_width), 0
+        self._run_passes(1 << 62, _IDLE_PASSES_TO_STOP_ON_TIES)
 
-    def _search_vicinity(self, until: i64) -> None:
-        if self.budget.work >= until:
-            return
-        search = VicinitySearch(self.solver.forward, self.solver.backward, self.sweep.pushes)
-        search.start()
-        self.solver.run(search, until - self.budget.work)
-        self.solver.remove(search)
-        if search.has_solution:
-            self.adopt(search.solution())
+    def stop(self) -> None:
+        """Give up the pass in hand, and its memory."""
+        if self.search is not None:
+            self.solver.remove(self.search)
+            self.search = None
+
+    def _adopt(self, pushes: vec[i64]) -> None:
+        """An equal cost will do: the next pass then has another vicinity."""
+        cost = self.objective.cost_of(self.solver.board, pushes)
+        if cost < self.cost:
+            self.idle_passes = 0
+        if cost <= self.cost:
+            self.pushes, self.cost = pushes, cost
+
+    def _reroute(self, work: i64) -> None:
+        until = self.budget.work + work
+        self.is_rerouted = True
+        self._adopt(splice(self.solver.forward, self.objective, [self.pushes]))
+        sweep = Sweep(self.solver.graph, self.pushes)
+        try:
+            sweep.cut_pushes(until)
+        finally:
+            self._adopt(sweep.pushes)
+
+    def _run_passes(self, until: i64, most_idle: i64) -> None:
+        while self.budget.work < until and self.idle_passes < most_idle:
+            search = self.search or self._start_pass()
+            self.solver.run(search, until - self.budget.work)
+            if search.is_finished():
+                self._end_pass(search)
+
+    def _start_pass(self) -> VicinitySearch:
+        pulling = self.passes % 2 == 1
+        context = self.solver.context(pulling)
+        if pulling not in self.potentials:
+            self.potentials[pulling] = DualPotentials(context.direction)
+        timeline = Timeline(context.direction, self.pushes)
+        random = Random(self.cost + self.passes)
+        weights = self.weights[int(random.random() * len(self.weights))]
+        beam = Beam(timeline, self.potentials[pulling], self.width, weights, random)
+        self.search = VicinitySearch(context, self.objective, beam)
+        return self.search
+
+    def _end_pass(self, search: VicinitySearch) -> None:
+        """What one gain opens up is usually near, so the beam narrows; else it widens."""
+        self.stop()
+        self.passes += 1
+        self.idle_passes += 1
+        before = first_count(self.cost)
+        pushes = search.solution()
+        if pushes is not None:
+            self._adopt(pushes)
+        if search.was_abandoned:
+            self.most_width = max(self.width // 2, 1)
+        percent: i64 = 150 if first_count(self.cost) == before else 75
+        self.width = min(max(self.width * percent // 100, _NARROWEST), self.most_width)

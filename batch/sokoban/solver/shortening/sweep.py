@@ -12,6 +12,9 @@ from batch.sokoban.solver.model.push_graph import PushGraph
 from batch.sokoban.solver.model.walks import player_square_for
 from batch.sokoban.solver.shortening.reroute import Reroute
 
+_NEAR: Final = 2  # how many runs earlier or later a box may move
+_FAR: Final = 6
+
 
 class Sweep:
     """`pushes` is a whole solution at every moment, so a deadline may fall at any."""
@@ -24,13 +27,22 @@ class Sweep:
         self.position: Final = Position(self.board)
         self.pushes = pushes
 
-    def straighten(self, margin: i64, until: i64) -> bool:
-        """Reroute each box that is pushed further than it gets, in a run and its next."""
-        return self._sweep(margin, until, True)
+    def cut_pushes(self, until: i64) -> None:
+        """Reroute each box that is pushed further than it gets, in a run and its next. The
+        cheapest sweeps go first: they shrink the solution that the others must cover."""
+        while self._sweep(0, until, True):
+            pass
+        length = len(self.pushes) + 1
+        while len(self.pushes) < length:
+            length = len(self.pushes)
+            self._sweep(_NEAR, until, True)
+            self._sweep(_NEAR, until, False)
 
-    def reorder(self, margin: i64, until: i64) -> bool:
+    def cut_steps(self, until: i64) -> None:
         """Let each run happen earlier or later, or in parts, to save walking."""
-        return self._sweep(margin, until, False)
+        self._sweep(_NEAR, until, False)
+        while self._sweep(_FAR, until, False):
+            pass
 
     def _sweep(self, margin: i64, until: i64, only_detours: bool) -> bool:
         position = self.position

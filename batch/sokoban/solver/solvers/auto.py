@@ -9,15 +9,22 @@ from batch.sokoban.solver.budget import Budget
 from batch.sokoban.solver.containers.arrays import INFINITE
 from batch.sokoban.solver.model.board import Board
 from batch.sokoban.solver.model.walks import to_lurd
-from batch.sokoban.solver.searches.detours import DetourSearch
 from batch.sokoban.solver.searches.fewest_pushes import FewestPushes
+from batch.sokoban.solver.searches.slack_bound import SlackBound
 from batch.sokoban.solver.searches.solver_context import UNTIL_FINISHED, SolverContext
+from batch.sokoban.solver.shortening.objective import PUSHES
 from batch.sokoban.solver.shortening.shortener import Shortener
 from batch.sokoban.solver.solvers.answer import EXHAUSTED, Answer
 from batch.sokoban.solver.strategies.registry import STRATEGIES, build_portfolio
 
 _EXACT_TURN: Final = 400_000  # most small levels need no more
 _WORK_TO_PROVE: Final = 50_000
+# The work for each push and box, on top of a fraction of the work of finding the solution.
+_WORK_TO_CUT_PUSHES: Final = 1000
+_WORK_TO_CUT_STEPS: Final = 300
+# With many boxes, even a short solution that was found at once can be far from the shortest.
+_WORK_PER_PAIR_OF_BOXES: Final = 15_000
+_MOST_BOXES_ALLOWED_FOR: Final = 30
 
 
 def auto(board: Board, budget: Budget, answer: Answer) -> None:
@@ -35,12 +42,12 @@ def solve_with(strategies: list[str], board: Board, budget: Budget, answer: Answ
     if pushes is None:
         answer.detail = EXHAUSTED
         return
-    shortener = Shortener(solver, pushes)
+    shortener = Shortener(solver, PUSHES, pushes)
     try:
         _shorten(solver, shortener, exact)
     finally:
-        answer.solution = to_lurd(board, shortener.pushes())
-        if len(shortener.pushes()) == exact.proved:
+        answer.solution = to_lurd(board, shortener.pushes)
+        if len(shortener.pushes) == exact.proved:
             answer.optimal = "pushes"
 
 
@@ -68,13 +75,15 @@ def _find_solution(
 
 def _shorten(solver: SolverContext, shortener: Shortener, exact: FewestPushes) -> None:
     searched = solver.budget.work
+    boxes: i64 = min(len(solver.board.boxes), _MOST_BOXES_ALLOWED_FOR)
     if not exact.is_finished():
-        shortener.cut_pushes(searched // 4)
-        exact.set_upper_bound(len(shortener.pushes()))
-        detours = DetourSearch(solver.forward)
-        solver.run(detours, searched // 32 + _WORK_TO_PROVE)
-        exact.set_lower_bound(detours.proved())
+        allowance = _WORK_TO_CUT_PUSHES * len(shortener.pushes) + _WORK_PER_PAIR_OF_BOXES * boxes
+        shortener.run_while_gaining(searched // 4 + boxes * allowance)
+        exact.set_upper_bound(len(shortener.pushes))
+        slack = SlackBound(solver)
+        solver.run(slack, searched // 32 + _WORK_TO_PROVE)
+        exact.set_lower_bound(slack.proved())
         solver.run(exact, searched // 32 + _WORK_TO_PROVE)
         if exact.has_solution:
-            shortener.adopt(exact.solution())
-    shortener.cut_moves(searched // 8)
+            shortener.offer(exact.solution())
+    shortener.cut_steps(searched // 8 + boxes * _WORK_TO_CUT_STEPS * len(shortener.pushes))
