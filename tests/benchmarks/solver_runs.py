@@ -39,6 +39,10 @@ def solve_all(name, solver="auto", timeout=10, workers=1):
     start = time.perf_counter()
     run_cli("solve-all", levels, *options, "--output", report, "--quiet")
     seconds = time.perf_counter() - start
-    referee = [sys.executable, SHARED / "tools" / "replay.py", levels, report]
+    return refereed(name, report), seconds
+
+
+def refereed(name, report):
+    referee = [sys.executable, SHARED / "tools" / "replay.py", levels_path(name), report]
     subprocess.run(referee, check=True, stdout=subprocess.DEVNULL)
-    return pd.read_csv(report, index_col="level"), seconds
+    return pd.read_csv(report, index_col="level")
