@@ -17,6 +17,7 @@ if _notice := health.slowness_notice():
 from batch.api.grading import maze_grade
 from batch.api.levels import parse_levels, read_levels
 from batch.api.mazes import format_maze, generate_maze, maze_stats
+from batch.api.optimizing import optimize
 from batch.api.solving import solve, solve_all
 from batch.api.verifying import verify
 from batch.files.errors import UserError
@@ -38,6 +39,7 @@ __all__ = [
     "generate_maze",
     "maze_grade",
     "maze_stats",
+    "optimize",
     "parse_levels",
     "read_levels",
     "solve",

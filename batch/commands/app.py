@@ -15,6 +15,7 @@ from batch.version import VERSION
 COMMANDS: dict[str, str] = {
     "solve-all": "sokoban.solve_all",
     "verify": "sokoban.verify",
+    "optimize": "sokoban.optimize",
     "get-levels": "sokoban.get_levels",
     "play": "sokoban.play",
     "maze-stats": "maze.stats",

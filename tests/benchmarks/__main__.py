@@ -27,6 +27,7 @@ ON_REQUEST = {
     "optimal": "the levels that the optimal solvers prove",
     "verify": "moves replayed a second, and the time to label 10,000 Boxoban attempts",
     "maze_grade": "the time to grade a class of 30 programs",
+    "optimize": "what optimize makes of Festival's solutions, beside YASS's optimiser",
     "report_scale": "the time and size of a report on a million rows",
 }
 
