@@ -10,7 +10,7 @@ from batch.records.grade_row import Check, GradeRow, Result, failures_folder
 from batch.runner.run import RunResult
 
 MARKS = {Result.PASS: "ok", Result.FAIL: "NO", Result.NOT_RUN: "?"}
-MOST_PROGRAMS_EXPLAINED = 3
+FEW_PROGRAMS = 3  # so many have room for a column each, and for their reasons
 
 
 def print_grades(
@@ -21,36 +21,45 @@ def print_grades(
     *,
     require_bonus: bool,
 ) -> None:
-    numbers = {check: str(number) for number, check in enumerate(Check, start=1)}
-    print_table(
-        ["program", *numbers.values()],
-        ([name, *(MARKS[row.result] for row in own)] for name, own in rows.items()),
-    )
-    say()
-    key = [f"{number}={check}" for check, number in numbers.items()]
-    say_wrapped(" ".join(key))
-    say(", ".join(f"{mark}={result}" for result, mark in MARKS.items()))
+    if len(rows) <= FEW_PROGRAMS:
+        results = ([row.result for row in own] for own in rows.values())
+        print_table(["check", *rows], zip(Check, *results, strict=True))
+    else:
+        _print_class(rows)
     faulty = {name: faults for name, own in rows.items() if (faults := _worth_explaining(own))}
-    if len(faulty) <= MOST_PROGRAMS_EXPLAINED:
+    if len(faulty) <= FEW_PROGRAMS:
         for name, faults in faulty.items():
             say()
             say_wrapped(name)
             for row in faults:
                 say_item(f"{row.check} ({_tally(row)}): {row.detail}")
     say()
-    say_wrapped(f"Report, with the reason for each NO and ?: {result.report}")
+    say_wrapped(f"Report, with every reason: {result.report}")
     if any(row.result is Result.FAIL for faults in faulty.values() for row in faults):
         folder = failures_folder(output) / "PROGRAM" / "CHECK"
         say_wrapped(f"Each failure's config, maze and output, and a repeat.sh: {folder}")
-    which = "every check" if require_bonus else "every check that is not the bonus"
+    which = "every check" if require_bonus else "every required check"
     say(f"{passing} of {len(rows)} pass {which}")
+
+
+def _print_class(rows: Mapping[str, Sequence[GradeRow]]) -> None:
+    numbers = {check: str(number) for number, check in enumerate(Check, start=1)}
+    print_table(
+        ["program", *numbers.values()],
+        ([name, *(MARKS[row.result] for row in own)] for name, own in rows.items()),
+    )
+    say()
+    say_wrapped(" ".join(f"{number}={check}" for check, number in numbers.items()))
+    say(" ".join(f"{mark}={result}" for result, mark in MARKS.items()))
 
 
 def _worth_explaining(rows: Sequence[GradeRow]) -> list[GradeRow]:
     """The checks that did not pass, without those that only repeat another's reason."""
-    faults = [row for row in rows if row.result is not Result.PASS]
-    own_reasons = [row for row in faults if not row.detail.startswith(NO_MAZE)] or faults
-    return list({row.detail: row for row in reversed(own_reasons)}.values())[::-1]
+    first_by_reason: dict[str, GradeRow] = {}
+    for row in rows:
+        if row.result is not Result.PASS and not row.detail.startswith(NO_MAZE):
+            first_by_reason.setdefault(row.detail, row)
+    return list(first_by_reason.values())
 
 
 def _tally(row: GradeRow) -> str:

@@ -1,9 +1,13 @@
 import shutil
 import subprocess
+from itertools import repeat
 from pathlib import Path
 
 import pytest
 
+from batch.commands.maze.grade_summary import print_grades
+from batch.records.grade_row import Check, GradeRow, Result
+from batch.runner.run import RunResult
 from tests.commands.maze.cli import invoke, rows_in
 from tests.jobs.maze.projects import COMMAND, make_project
 
@@ -22,7 +26,7 @@ def test_a_failure_is_shown_kept_and_repeatable_and_a_resume_sees_it_mended():
     result = maze_grade("class")
     assert result.exit_code == 1
     assert REPORT.read_text().startswith("program,check,result,runs,failures,detail\n")
-    assert "ana      ok  ok  ok  ok  ok  ok  ok  ok  ok  NO  ok  ok  ok\n" in result.stdout
+    assert "\nbonus            fail  not-run\n" in result.stdout
     assert "1 of 2 pass" in result.stdout
     assert max(map(len, result.stdout.splitlines())) <= 80
 
@@ -40,6 +44,16 @@ def test_a_failure_is_shown_kept_and_repeatable_and_a_resume_sees_it_mended():
     assert maze_grade("class", "--resume", "--require-bonus").exit_code == 1
     assert [row["runs"] for row in rows_in(REPORT) if row["check"] == "runs"] == ["99", "1"]
     assert [path.name for path in kept.parents[1].iterdir()] == ["ana"]
+
+
+def test_a_class_gets_a_line_a_program_within_80_columns(capsys):
+    names = [f"{'long-' * 10}team{number}" for number in range(4)]
+    results = [Result.FAIL, Result.NOT_RUN, *[Result.PASS] * 11]
+    rows = {name: list(map(GradeRow, repeat(name), Check, results)) for name in names}
+    print_grades(rows, 0, REPORT, RunResult(REPORT), require_bonus=False)
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[4].endswith("team3  NO  ?" + "  ok" * 11)
+    assert max(map(len, lines)) <= 80
 
 
 @pytest.mark.parametrize(

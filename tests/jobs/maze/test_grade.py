@@ -15,6 +15,7 @@ from batch.runner.external.execution import Ending, Execution
 from tests.jobs.maze import a_maze_ing
 from tests.jobs.maze.projects import COMMAND, FAULTS, HABITS, contents_of, make_project
 
+ONE_FAULT_A_CHECK = {check: fault for fault, check in FAULTS.items()}.values()
 # The checks that a fault leaves nothing to judge by.
 NOT_RUN = {
     "no-file": set(Check) - {"runs"},
@@ -44,12 +45,6 @@ def in_this_process(monkeypatch):
     monkeypatch.setattr(running, "run_command", call)
 
 
-@pytest.fixture(params=["called", pytest.param("started", marks=pytest.mark.slow)])
-def either_way(request):
-    if request.param == "called":
-        request.getfixturevalue("in_this_process")
-
-
 def rows_for(folder, **settings):
     before = contents_of(folder)
     report = folder.with_name("grade.csv")
@@ -63,9 +58,17 @@ def checks_with(result, rows):
     return {check for check, row in rows.items() if row.result == result}
 
 
-@pytest.mark.usefixtures("either_way")
-@pytest.mark.parametrize(("fault", "check"), FAULTS.items())
-def test_one_fault_fails_one_check(tmp_path, fault, check):
+@pytest.mark.parametrize(
+    ("fault", "is_started"),
+    [
+        *((fault, False) for fault in ONE_FAULT_A_CHECK),
+        *(pytest.param(fault, True, marks=pytest.mark.slow) for fault in FAULTS),
+    ],
+)
+def test_one_fault_fails_one_check(tmp_path, request, fault, is_started):
+    if not is_started:
+        request.getfixturevalue("in_this_process")
+    check = FAULTS[fault]
     rows = rows_for(make_project(tmp_path / "ana", fault))
     assert checks_with("fail", rows) == {check}
     assert checks_with("not-run", rows) == NOT_RUN.get(fault, set())
