@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from batch.commands.console import notice
 from batch.commands.exits import ExitCode
 from batch.commands.maze import options
 from batch.commands.maze.summary import notify_early_stop, print_summary
@@ -106,7 +105,7 @@ def maze_stats(
     else:
         seconds = DEFAULT_SECONDS if timeout is None else timeout
         generator = UserGenerator(command, config.text if config else "", seed_key, seconds)
-        job = MazeCommandJob(sweep, generator, output, notice)
+        job = MazeCommandJob(sweep, generator, output)
 
     run_options = RunOptions(output, workers, resume, scheduler)
     result = run_with_progress(job, run_options, quiet=quiet, unit="maze", status=job.status)

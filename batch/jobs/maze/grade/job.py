@@ -45,7 +45,7 @@ class MazeGradeJob(Job[NamedFolder, GradeRow]):
             require_program(words)
         self._folders = find_projects(paths, words, on_notice)
         self._digests = {name: _digest(folder, report) for name, folder in self._folders}
-        self._kept, self._on_notice = failures_folder(report), on_notice
+        self._kept = failures_folder(report)
         self._earlier_backups = set(self._kept.glob(BACKUPS))
         self.work = partial(grade, settings, report.absolute())
         self.total = len(self._folders) * len(Check)
@@ -89,7 +89,7 @@ class MazeGradeJob(Job[NamedFolder, GradeRow]):
 
     def finish(self, report: Path) -> None:
         for backup in sorted(set(self._kept.glob(BACKUPS)) - self._earlier_backups):
-            self._on_notice(f"A file of an earlier run was edited, and is kept as {backup}.")
+            self.notify(f"A file of an earlier run was edited, and is kept as {backup}.")
 
     def count_passing(self, *, require_bonus: bool) -> int:
         def passes(row: GradeRow) -> bool:

@@ -39,9 +39,7 @@ class MazeCommandJob(SweepJob[CommandMazeRow]):
     table = COMMAND_MAZE_TABLE
     growing = ("seeds", "timeout")
 
-    def __init__(
-        self, sweep: Sweep, generator: UserGenerator, report: Path, on_notice: Callable[[str], None]
-    ) -> None:
+    def __init__(self, sweep: Sweep, generator: UserGenerator, report: Path) -> None:
         for spec in sweep.specs:
             spec.check(sweep.modes, our_42=False)
         program = _program_of(generator, report)
@@ -56,7 +54,6 @@ class MazeCommandJob(SweepJob[CommandMazeRow]):
         )
         self.inputs = {"project": program.project and program.project.digest()}
         self.seconds = generator.seconds + CHECKING_SECONDS
-        self._on_notice = on_notice
         self.failing = 0
         self.unreadable = 0
         self.first_failures: list[CommandMazeRow] = []
@@ -112,11 +109,11 @@ class MazeCommandJob(SweepJob[CommandMazeRow]):
             if len(self.first_failures) < EXAMPLES_SHOWN:
                 self.first_failures.append(row)
             if row.failing_maze:
-                save(folder / kept_name(row), [from_one_line(row.failing_maze)], self._on_notice)
+                save(folder / kept_name(row), [from_one_line(row.failing_maze)], self.notify)
                 stale.discard(kept_name(row))
                 self.failures_folder = folder
         for name in stale:
-            discard(folder / name, self._on_notice)
+            discard(folder / name, self.notify)
         with suppress(OSError):  # it is absent, or not empty
             folder.rmdir()
 
