@@ -15,7 +15,7 @@ class Grid:
         # The filling of one row is the left margin of the next.
         text = "".join([row.ljust(stride, "\n") for row in ("", *rows, "")])
         self.squares = b"\n" + text.encode("ascii")
-        self._visited = bytearray(self.squares)
+        self._unvisited = bytearray(self.squares.replace(b"#", b"\0"))
 
     def players(self) -> list[int]:
         """The squares that hold a player, from the top."""
@@ -36,21 +36,19 @@ class Grid:
 
         No square is walked twice: the region is empty if an earlier walk covered it.
         """
-        visited, stride = self._visited, self.stride
-        if visited[start] == WALL:
+        unvisited, stride = self._unvisited, self.stride
+        if not unvisited[start]:
             return [], None
-        visited[start] = WALL
+        unvisited[start] = 0
         region, gap = [start], None
         for square in region:
             for neighbour in (square - stride, square - 1, square + 1, square + stride):
-                content = visited[neighbour]
-                if content == WALL:
-                    continue
-                if content != _OUTSIDE:
-                    visited[neighbour] = WALL
-                    region.append(neighbour)
-                elif gap is None:
-                    gap = square
+                if unvisited[neighbour]:
+                    if unvisited[neighbour] != _OUTSIDE:
+                        unvisited[neighbour] = 0
+                        region.append(neighbour)
+                    elif gap is None:
+                        gap = square
         return region, gap
 
     def canonical(self, region: Sequence[int]) -> bytes:

@@ -122,7 +122,7 @@ def _as_xsb(row: str) -> str:
 
 def tidy_rows(rows: Sequence[str]) -> tuple[list[str], int]:
     """The rows as XSB without the indentation that they all share, and its length."""
-    tidy = [_as_xsb(row) if row.strip("#$.*@+ ") else row.rstrip() for row in rows]
+    tidy = list(map(_as_xsb if _UNKNOWN.search("".join(rows)) else str.rstrip, rows))
     # What the first and last in sorted order share, they all share.
     first, last = min(filter(None, tidy), default=""), max(tidy, default="")
     margin = 0

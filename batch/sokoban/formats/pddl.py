@@ -14,7 +14,7 @@ _NAME_WITHIN = 1 << 16
 
 
 def is_pddl(head: str) -> bool:
-    return head.lstrip().startswith((";", "(")) and bool(_PROBLEM.search(head))
+    return "(:" in head and bool(_PROBLEM.search(head))
 
 
 def read_pddl(file: LevelFile) -> Iterator[RawLevel]:

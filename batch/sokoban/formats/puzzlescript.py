@@ -30,7 +30,7 @@ _NEEDED = {"floor", "goal", "box", "player"}
 
 
 def is_puzzlescript(head: str) -> bool:
-    return bool(_SECTION.search(head) and _BACKGROUND.search(head))
+    return "background" in head.lower() and bool(_SECTION.search(head) and _BACKGROUND.search(head))
 
 
 def read_puzzlescript(file: LevelFile) -> Iterator[RawLevel]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, groupby
 
-from batch.files.csv_file import LONGEST_HEADER, SEPARATORS, CsvFile
+from batch.files.csv_file import HEADER_WITHIN_LINES, LONGEST_HEADER, SEPARATORS, CsvFile
 from batch.records.escaping import unescape_cell
 from batch.sokoban.formats.datasets.fields import BOARD_NAMES, MOVES_NAMES, TITLE_NAMES, plain_name
 from batch.sokoban.formats.datasets.records import Record, levels_of
@@ -13,19 +13,23 @@ from batch.sokoban.formats.level_file import LevelFile, NoLevelsError
 from batch.sokoban.formats.raw_level import RawLevel
 from batch.sokoban.level import Attempt
 
-# A quoted cell that has more lines or an array, or a cell with the rows of a board on one line.
-_BOARD_CELL = re.compile(
-    rf"""(^|[{SEPARATORS}]) ?"(\[|[^"\r\n]{{3}}[^"\r\n]*+[\r\n][^"]*+")"""
-    r"|[,;\t][^,;\t\r\n|/\\]*+([|/]|\\n)[^,;\t\r\n|/\\]++([|/]|\\n)"
-    r"|^[^,;\t\r\n|/\\]*+([|/]|\\n)[^,;\t\r\n]*+[,;\t]",
-    re.MULTILINE,
-)
+# A cell in quotes that is an array or has more lines. The quote comes first, for speed.
+_QUOTED_BOARD = re.compile(rf'"(?<![^\r\n {SEPARATORS}]")(\[|[^"\r\n]*+[\r\n][^"]*+")')
 _QUOTED = re.compile(r'"[^"]*"')
 _LEVEL_ID = re.compile(r"(L[0-9a-f]{16})?")
 
 
 def is_csv(head: str) -> bool:
-    return "\0" not in head.rstrip("\0") and ("level_id" in head or bool(_BOARD_CELL.search(head)))
+    """Whether some cell could be a board, on several lines or on one."""
+    if "\0" in head.rstrip("\0"):
+        return False
+    lines = head.split("\n", HEADER_WITHIN_LINES + 1)[: HEADER_WITHIN_LINES + 1]
+    with_cells = (line for line in lines if "," in line or ";" in line or "\t" in line)
+    return bool(_QUOTED_BOARD.search(head)) or any(map(_may_have_a_board, with_cells))
+
+
+def _may_have_a_board(line: str) -> bool:
+    return "level_id" in line or any(line.count(mark) > 1 for mark in ("|", "#/", "\\n"))
 
 
 def read_csv(file: LevelFile) -> Iterator[RawLevel]:

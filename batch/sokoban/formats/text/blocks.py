@@ -40,14 +40,14 @@ def take_finished(block: list[Row]) -> list[list[Row]]:
 def is_board(rows: list[Row]) -> bool:
     """False for a ruler, a single row, and a comment in a frame."""
     pieces = [row for row in rows if row.has_pieces]
+    text = "".join([row.text for row in pieces])
+    if len(rows) > 1 and ("@" in text or "+" in text) and ("$" in text or "*" in text):
+        return True
     if any(row.fault for row in pieces):
         return True
-    kinds = {*"".join([row.text for row in pieces])} - {*"# \t"}
-    if len(rows) == 1 or not kinds:
-        return False
-    if any(_is_comment(row) for row in rows if not row.has_pieces):
-        return has_player(pieces) and bool(kinds & {*"$*"})
-    return len(kinds) > 1 or kinds <= {*"$.*@+"}
+    kinds = {*text} - {*"# \t"}
+    is_drawing = len(kinds) > 1 or not kinds.isdisjoint("$.*@+")
+    return is_drawing and len(rows) > 1 and not _comments(rows)
 
 
 def has_player(rows: Sequence[Row]) -> bool:
@@ -70,9 +70,9 @@ def _walls(row: Row) -> str:
     return re.sub("[^#]", " ", row.text)
 
 
-def _is_comment(row: Row) -> bool:
-    """Whether a row without pieces holds words."""
-    return len(row.text.strip("#* \t")) > 1
+def _comments(rows: Sequence[Row]) -> list[int]:
+    """The rows that hold words, and so no pieces."""
+    return [y for y, row in enumerate(rows) if not row.has_pieces and row.text.strip("#* \t")[1:]]
 
 
 def _trimmed(parts: Sequence[list[Row]]) -> list[list[Row]]:
@@ -82,7 +82,7 @@ def _trimmed(parts: Sequence[list[Row]]) -> list[list[Row]]:
 
 def _without_frames(rows: list[Row]) -> list[Row]:
     """The rows without the comments that a row of wall parts from the pieces."""
-    comments = [y for y, row in enumerate(rows) if not row.has_pieces and _is_comment(row)]
+    comments = _comments(rows)
     pieces = [y for y, row in enumerate(rows) if row.has_pieces] if comments else []
     if not pieces:
         return rows

@@ -4,12 +4,13 @@ Lines become blocks of rows, blocks that blank lines have broken are joined, and
 the text is searched for boards in other symbols.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 
 from batch.sokoban.formats.level_file import FormatError
 from batch.sokoban.formats.rows import Row
 from batch.sokoban.formats.runlength import MAX_EXPANDED
-from batch.sokoban.formats.symbols import SymbolSet
+from batch.sokoban.formats.symbols import XSB, SymbolSet
 from batch.sokoban.formats.text.blocks import WINDOW, Item, is_board, split_block, take_finished
 from batch.sokoban.formats.text.classify import Kind, LineClassifier
 from batch.sokoban.formats.text.fragments import join_fragments
@@ -20,6 +21,8 @@ from batch.sokoban.formats.text.other_symbols import find_other_boards
 MAX_RATIO = 50
 ALWAYS_ALLOWED = 2_000_000
 _ROW_COST = 10  # in squares
+
+_is_tidy_row = re.compile(r" {0,100}+#[#$.*@+ ]{0,100}+").fullmatch
 
 
 def boards_and_text(lines: Iterable[Line], symbols: SymbolSet) -> Iterator[Item]:
@@ -38,15 +41,17 @@ def _blocks_and_text(lines: Iterable[Line], symbols: SymbolSet) -> Iterator[Item
     used_run_length = False
     for line in lines:
         number, text = line
+        # Most lines of most files are such rows, and need no more thought.
+        if symbols is XSB and not undecided and len(block) < WINDOW and _is_tidy_row(text):
+            block.append(Row._make((number, text, text.strip("# ") != "", "", text)))
+            continue
         kind, rows = classify(number, text, used_run_length) if text else (Kind.TEXT, [])
         if rows and rows[0].written != text:
             limit.count(number, text, rows)
             used_run_length = used_run_length or kind is Kind.BOARD
         if kind is Kind.BOARD:
-            if undecided:
-                block += undecided_rows
-                undecided, undecided_rows = [], []
-            block += rows
+            block += undecided_rows + rows
+            undecided, undecided_rows = [], []
             if len(block) > WINDOW:
                 yield from take_finished(block)
         elif kind is Kind.BETWEEN and block and len(undecided_rows) < WINDOW:

@@ -15,6 +15,7 @@ _FLOOR_CHARACTERS = "-_ \t"
 _MOST_INDENTATION = 8
 
 NOTE = re.compile(r"\s*(;|::|[^\W\d][\w -]*:)")
+_NO_ROW = re.compile(r"[^#@*_|-]*+")  # with none of these, a line needs no more thought
 _PIECE = re.compile(r"[$.*@+pPbB]")
 _UNLIKE_RUN_LENGTH = re.compile(r"#.*( |(?<![0-9])[01](?![0-9]))")
 _ROW_THEN_MORE = re.compile(r"#++[ $.*@+_-]++#")
@@ -42,6 +43,8 @@ class LineClassifier:
     def read(self, line: int, text: str, after_run_length: bool) -> Reading:
         """Classify a line with nothing trailing, given whether its board has used counts so far."""
         symbols = self._symbols
+        if symbols is XSB and _NO_ROW.fullmatch(text):
+            return _TEXT
         shape = text if symbols is XSB else symbols.to_xsb(symbols.squares(text))
         if self._has_digits and _is_size_line(text, shape):
             return _TEXT

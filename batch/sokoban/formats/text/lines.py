@@ -50,7 +50,7 @@ def without_comment_blocks(lines: Iterable[Line]) -> Iterator[Line]:
     """Make each `Comment:` ... `Comment-End:` one line. An unclosed one hides nothing."""
     held: list[Line] = []
     for line in lines:
-        key = _COMMENT_KEY.match(line[1])
+        key = ("m" in line[1] or "M" in line[1]) and _COMMENT_KEY.match(line[1])
         if key and key["end"]:
             held.clear()
             yield line[0], "::"
@@ -71,7 +71,7 @@ def without_row_numbers(lines: Iterable[Line]) -> Iterator[Line]:
     """Take off numbers that count three or more rows, and so are not run lengths."""
     held: list[tuple[int, re.Match[str]]] = []
     for line in lines:
-        row = _NUMBERED_ROW.fullmatch(line[1])
+        row = _NUMBERED_ROW.fullmatch(line[1]) if line[1].lstrip()[:1].isdigit() else None
         if held and not (row and _counts_on(held, int(row[2]))):
             yield from _unnumbered(held)
             held = []

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from batch.sokoban.formats.rows import MAX_KEPT_SIDE, make_row
-from batch.sokoban.formats.shapes import MOST_SYMBOLS, is_edge, wall_of
+from batch.sokoban.formats.shapes import is_edge, wall_of
 from batch.sokoban.formats.symbols import SymbolSet, format_option
 from batch.sokoban.formats.text.blocks import Item
 from batch.sokoban.formats.text.classify import NOTE
@@ -15,11 +15,16 @@ def find_other_boards(items: Iterable[Item], symbols: SymbolSet) -> Iterator[Ite
     """The items, with each run of lines that is shaped like a board as one, which is invalid."""
     run: list[Line] = []
     for item in items:
-        if isinstance(item, tuple) and _may_be_a_row(item[1]) and len(run) < MAX_KEPT_SIDE:
+        if (
+            isinstance(item, tuple)
+            and item[1]
+            and _may_be_a_row(item[1])
+            and len(run) < MAX_KEPT_SIDE
+        ):
             run.append(item)
             continue
         if run:
-            yield from _board_or_lines(run, symbols)
+            yield from _board_or_lines(run, symbols) if len(run) > 2 else run
             run = []
         yield item
     yield from _board_or_lines(run, symbols)
@@ -28,8 +33,7 @@ def find_other_boards(items: Iterable[Item], symbols: SymbolSet) -> Iterator[Ite
 def _may_be_a_row(text: str) -> bool:
     if not 3 <= len(text) <= 2 * MAX_KEPT_SIDE or NOTE.match(text):
         return False
-    is_moves = MOVES.fullmatch(text) and any(map(str.isalpha, text))
-    return not is_moves and len({*text}) <= MOST_SYMBOLS
+    return not (MOVES.fullmatch(text) and text.upper() != text.lower())
 
 
 def _board_or_lines(run: list[Line], symbols: SymbolSet) -> Iterator[Item]:

@@ -14,7 +14,7 @@ from batch.sokoban.formats.text.titles import TitleParser
 # A solution may be on one line, which is far longer than any board.
 MAX_MOVES_LINE = 1 << 24
 
-_STRAY_NUL = re.compile(r"(?<![\r\n\0])\0|(?<=[^\r\n]\0)\0")
+_STRAY_NUL = re.compile(r"\0(?<![\r\n]\0)(?<![\r\n]\0\0)")
 
 
 def is_text(head: str) -> bool:
