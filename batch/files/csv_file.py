@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec, module_from_spec
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from operator import itemgetter
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -85,17 +85,28 @@ class CsvFile:
     def unchecked_rows(self) -> Iterator[CsvRow]:
         """The rows that are not empty, of any width. One with broken quotes has no cells."""
         self._text.seek(0)
-        lines = islice(self._text, self.header_line, None)
-        reader = self._reader(line.rstrip("\x1a\0 \r\n") + "\n" for line in lines)
+        number, last = self.header_line, ""
+
+        def lines() -> Iterator[str]:
+            nonlocal number, last
+            for line in islice(self._text, self.header_line, None):
+                number, last = number + 1, line.rstrip("\x1a\0 \r\n") + "\n"
+                yield last
+
+        rest = lines()
+        reader, start = self._reader(rest), number + 1
         while True:
-            line = self.header_line + reader.line_num + 1
             try:
                 if "".join(cells := next(reader)).strip():
-                    yield line, cells
+                    yield start, cells
+                start = number + 1
             except StopIteration:
                 return
             except _csv.Error:
-                yield line, []
+                yield start, []
+                # An unclosed quote shows only on the line of the next row that has one.
+                again = [last] if number > start and '"' in last else []
+                reader, start = self._reader(chain(again, rest)), number + 1 - len(again)
 
     def chunks(self, *, skip_damaged: bool = False) -> Iterator[list[CsvRow]]:
         rows = self.rows(skip_damaged=skip_damaged)

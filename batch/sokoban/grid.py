@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-WALL = ord("#")
 _OUTSIDE = ord("\n")
 _LONE_PIECES_OR_WALL = bytes.maketrans(b" *\n", b"###")
 

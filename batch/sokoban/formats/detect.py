@@ -47,13 +47,14 @@ def read_raw_levels(
     """
     text = decode_stream(stream, newline="")
     try:
-        head = text.read(HEAD_SIZE)
-        text.seek(0)
         # A CRLF file converted to CRLF once more would seem to have a blank line after every row.
-        text.reconfigure(newline="\n" if "\r\r\n" in head else None)
+        is_doubled = "\r\r\n" in text.read(HEAD_SIZE)
+        text.seek(0)
+        text.reconfigure(newline="\n" if is_doubled else None)
+        head = text.read(HEAD_SIZE)
         symbols = parse_symbols(options.symbols) if options.symbols else XSB
-        file = LevelFile(text, options, symbols, is_in_folder)
-        read, first, rest = _first_level(file, head)
+        file = LevelFile(text, head, options, symbols, is_in_folder)
+        read, first, rest = _first_level(file)
         if first.to_level().defects:
             yield from _with_chosen_symbols(file, read, chain([first], rest))
         else:
@@ -64,10 +65,10 @@ def read_raw_levels(
             text.detach()
 
 
-def _first_level(file: LevelFile, head: str) -> tuple[Reader, RawLevel, Iterator[RawLevel]]:
+def _first_level(file: LevelFile) -> tuple[Reader, RawLevel, Iterator[RawLevel]]:
     """The file's reader, its first level, and the others."""
     reasons = []
-    for read in (read for matches, read in FORMATS if matches(head)):
+    for read in (read for matches, read in FORMATS if matches(file.head)):
         file.text.seek(0)
         try:
             levels = read(file)

@@ -25,6 +25,7 @@ class LevelFile:
     """An open file, at its start. Its bytes are `text.buffer`."""
 
     text: io.TextIOWrapper
+    head: str  # the start of the text
     options: ReadOptions
     symbols: SymbolSet
     is_in_folder: bool

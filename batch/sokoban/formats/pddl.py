@@ -10,7 +10,6 @@ from batch.sokoban.formats.text.lines import Line, read_lines
 from batch.sokoban.formats.text.reader import levels_in
 
 _PROBLEM = re.compile(r"^[ \t]*\(\s*define\s*\(\s*problem\s+([^\s()]+)", re.I | re.MULTILINE)
-_NAME_WITHIN = 1 << 16
 
 
 def is_pddl(head: str) -> bool:
@@ -19,8 +18,7 @@ def is_pddl(head: str) -> bool:
 
 def read_pddl(file: LevelFile) -> Iterator[RawLevel]:
     """The board that is drawn above the problem's facts, with the problem's name."""
-    problem = _PROBLEM.search(file.text.read(_NAME_WITHIN))
-    file.text.seek(0)
+    problem = _PROBLEM.search(file.head)
     above_facts = takewhile(lambda line: "(:init" not in line[1].lower(), read_lines(file.text))
     level = next(levels_in(map(_comment_of, above_facts), file.symbols), None)
     if not problem or not level:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 # Twice the largest board, which leaves room for margins.
 MAX_EXPANDED = 20_000
+# Real run-length boards stand for two or three squares a character.
+MAX_RATIO = 50
 
 _RUN = re.compile(r"([^|])\1{2,}")
 _TOKEN = re.compile(r"([0-9]*)([^0-9]|\Z)")

@@ -3,24 +3,31 @@
 import re
 from collections.abc import Sequence
 
-from batch.sokoban.formats.symbols import SYMBOL_SETS, SymbolSet, unspaced
+from batch.sokoban.formats.symbols import SYMBOL_SETS, XSB, SymbolSet, unspaced
 
 MOST_SYMBOLS = 10
 
-_LETTERS = re.compile(r"[^\W\d_]{3,}")
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
+_SHORT_WORD = re.compile(r"a[mnst]|by|de|e[lns]|go|i[fnst]|l[ae]|m[ey]|no|o[fnr]|to|[^\0-\x7f]+")
 _NO_VOWEL = re.compile(r"[^aeiouy\x80-\U0010ffff]*", re.IGNORECASE)
 _RUN = re.compile(r"([^-_= \t])\1\1")
 
 
-def words_in(text: str, symbols: SymbolSet) -> list[str]:
-    """The runs of letters that read as words, such as `box` and `EASY` but not `XXO` or `pbt`."""
-    return [run for run in _LETTERS.findall(text) if _is_word(run, symbols)]
+def is_comment(inside: str, symbols: SymbolSet = XSB) -> bool:
+    """Whether what lies between two walls is a sentence, a number or a date, and not squares."""
+    words = [run for run in _LETTERS.findall(inside) if _is_word(run, symbols)]
+    if not inside.startswith(" "):
+        return 2 * len("".join(words)) > len(inside.replace(" ", ""))
+    return bool(words) or (any(map(str.isdigit, inside)) and {*"@$"}.isdisjoint(inside))
 
 
 def _is_word(letters: str, symbols: SymbolSet) -> bool:
-    if len({*letters}) < 3 or _NO_VOWEL.fullmatch(letters) or _RUN.search(letters):
+    """True for `box` and `EASY`, but not for `XXO` or `pbt`."""
+    if any({*letters} <= known.characters for known in (symbols, *SYMBOL_SETS.values())):
         return False
-    return not any({*letters} <= known.characters for known in (symbols, *SYMBOL_SETS.values()))
+    if len({*letters}) < 3:
+        return bool(_SHORT_WORD.fullmatch(letters[0].lower() + letters[1:]))
+    return not _NO_VOWEL.fullmatch(letters) and not _RUN.search(letters)
 
 
 def wall_of(rows: Sequence[str]) -> str:
@@ -31,10 +38,12 @@ def wall_of(rows: Sequence[str]) -> str:
     if not 3 <= len({*"".join(squares)} - {" "}) <= MOST_SYMBOLS:
         return ""
     mixed = [row for row in squares if len({*row}) > 1]
-    for wall in dict.fromkeys(run[1] for run in _RUN.finditer("\n".join(squares))):
-        if mixed and all(row.count(wall) > 1 for row in mixed):
-            return wall if wall in "".join(rows) else wall.lower()
-    return ""
+    runs = dict.fromkeys(run[1] for run in _RUN.finditer("\n".join(squares)))
+    wall = next((char for char in runs if all(row.count(char) > 1 for row in mixed)), "")
+    comments = sum(is_comment(unspaced(row.strip()).strip(wall)) for row in rows)
+    if 2 * comments >= len(mixed) and not wall.isdigit():
+        return ""
+    return wall if wall in "".join(rows) else wall.lower()
 
 
 def is_edge(row: str) -> bool:

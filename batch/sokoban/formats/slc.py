@@ -34,7 +34,7 @@ def is_slc(head: str) -> bool:
 def read_slc(file: LevelFile) -> Iterator[RawLevel]:
     """The levels of an SLC file, up to the first fault in its XML."""
     stream = file.text
-    _use_declared_encoding(stream)
+    _use_declared_encoding(stream, file.head)
     # XML allows nothing before its declaration, but people leave blank lines there.
     chunk = stream.read(_CHUNK)
     reader = _Reader(file.symbols, skipped_lines=chunk[: chunk.find("<")].count("\n"))
@@ -51,10 +51,9 @@ def read_slc(file: LevelFile) -> Iterator[RawLevel]:
         chunk = stream.read(_CHUNK)
 
 
-def _use_declared_encoding(stream: TextIOWrapper) -> None:
+def _use_declared_encoding(stream: TextIOWrapper, head: str) -> None:
     """Only the declaration tells one code page from another."""
-    declared = _DECLARED.match(stream.read(_CHUNK))
-    stream.seek(0)
+    declared = _DECLARED.match(head)
     if declared and not stream.encoding.lower().startswith("utf"):
         with suppress(LookupError, UnicodeError):
             if b"<?xml \xff".decode(declared[1], "replace").startswith("<?xml"):

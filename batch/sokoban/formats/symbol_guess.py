@@ -56,7 +56,8 @@ def _piece_roles(counts: Sequence[Counter[str]], taken: str) -> Iterator[_Roles]
     chars = [char for char in sum(counts, Counter[str]()) if char not in taken + " "]
     if 3 <= len(chars) <= len(_PIECES):
         for roles in permutations(_PIECES, len(chars)):
-            yield dict(zip(roles, chars, strict=True))
+            if "player" in roles:
+                yield dict(zip(roles, chars, strict=True))
 
 
 def _rank(roles: _Roles, boards: list[list[str]], counts: list[Counter[str]]) -> tuple[int, ...]:

@@ -96,6 +96,8 @@ def parse_symbols(text: str) -> SymbolSet:
         if len(roles := [role for role, chars in named.items() if char in chars]) > 1:
             raise UserError(f"--symbols gives {char!r} to both {roles[0]} and {roles[1]}")
     kept = {role: "".join(c for c in chars if c not in taken) for role, chars in ROLES.items()}
+    if not (kept | named)["wall"]:
+        raise UserError("--symbols gives '#' another role, so it has to name the wall too")
     return SymbolSet({role: chars for role, chars in (kept | named).items() if chars})
 
 

@@ -1,6 +1,7 @@
 """What must hold for any bytes. The seeded tests and the fuzzer both check it."""
 
 from batch.files.errors import UserError
+from batch.sokoban.formats.options import ReadOptions
 from batch.sokoban.formats.reading import parse_levels
 from batch.sokoban.formats.sok import sok_entry
 from batch.sokoban.level import MAX_BOXES, MAX_SIDE, Level
@@ -9,7 +10,7 @@ from batch.sokoban.rules import STEPS, Position
 
 def check_any_bytes(data):
     try:
-        levels = parse_levels(data, "input")
+        levels = parse_levels(data, "input", ReadOptions(attempts=True))
     except UserError as error:
         name, _, cause = str(error).partition(": ")
         assert name.startswith("input")
@@ -17,7 +18,7 @@ def check_any_bytes(data):
         return
     for level in levels:
         assert level.number >= 1
-        assert level.line >= 1
+        assert level.line >= 1 or data.lstrip().startswith((b"{", b"[", b'"'))  # JSON has no lines
         assert not level.board.startswith(("-", "+", "@", "="))
         if level.rows:
             assert Level.from_board(level.board).rows == level.rows

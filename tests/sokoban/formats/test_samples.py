@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from batch.sokoban.formats.options import ReadOptions
 from batch.sokoban.formats.reading import read_levels
 
 
@@ -64,3 +65,17 @@ def test_titles(read):
     ]
     solved = read("formats/solutions_Original_and_Extra.sok")
     assert all(re.fullmatch(r"(Level|Extra) \d+a?", level.title) for level in solved)
+
+
+def test_each_dialect_has_the_levels_of_its_twin(shared, read):
+    folder = shared / "levels/dialects"
+    with (folder / "expected.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    assert rows
+    for row in rows:
+        options = ReadOptions(row["symbols"] or None)
+        levels = list(read_levels([folder / row["file"]], options=options))
+        twins = read(f"dialects/{row['twin']}")
+        assert (len(levels), ids(levels)) == (int(row["levels"]), ids(twins)), row["file"]
+        if row["same_titles"]:
+            assert [level.title for level in levels] == [twin.title for twin in twins]

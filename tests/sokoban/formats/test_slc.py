@@ -73,3 +73,18 @@ def test_levels_before_broken_xml_are_kept_and_the_fault_is_named(tmp_path):
 
 def test_other_xml_holds_no_level():
     assert parse_levels('<?xml version="1.0"?><svg>&nbsp;</svg>') == []
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "title"),
+    [
+        ("windows-1251", "cp1251", "\u0414\u0432\u043e\u0440"),
+        ("Shift_JIS", "shift_jis", "\u5009\u5eab\u756a"),
+        ("windows-1251", "utf-8", "\u0414\u0432\u043e\u0440"),
+        ("utf-8", "cp1252", "A\u00f1o"),
+        ("no-such-codec", "cp1252", "A\u00f1o"),
+    ],
+)
+def test_the_declared_encoding_is_used_unless_the_file_was_saved_again(declared, saved, title):
+    text = slc(SOUND.replace("a &amp; b", title), f'<?xml version="1.0" encoding="{declared}"?>')
+    assert parse_levels(text.encode(saved))[0].title == title

@@ -3,6 +3,7 @@
 import pytest
 
 from batch.files.errors import UserError
+from batch.sokoban.formats.options import ReadOptions
 from batch.sokoban.formats.reading import parse_levels
 from batch.sokoban.formats.text.blocks import WINDOW
 from batch.sokoban.formats.text.lines import MAX_LINE
@@ -211,8 +212,97 @@ def test_an_unclosed_comment_hides_nothing():
         ("Part one: the cellar//@//two lines/of notes//@", ["Part one: the cellar", ""]),
         ("# Set//## One ##//```text/@/```//## Two//```/@/```", ["One", "Two"]),
         (":: remark/one/:: remark/@/$$$/@", ["one", ""]),
+        ("; These 2 rooms are easy.//@/; 1//@/; 2", ["1", "2"]),
+        ("; My set//@/; Hall//@/; Yard", ["Hall", "Yard"]),
+        ("; Room 1//@/; Room 2//@", ["Room 1", "Room 2"]),
+        ("one//@//Solution/R/Title: best//@//Solution/R//Title: mine", ["one", ""]),
+        ("Title: one/@//Solution/R//Title: two/@", ["one", "two"]),
+        (
+            "Webster: one//@//Date Created: now//@//Timeless: three//@",
+            ["Webster: one", "", "Timeless: three"],
+        ),
         ("; =1+1/@//-2+3/@//[bold]x/@", ["=1+1", "-2+3", "[bold]x"]),
     ],
 )
 def test_titles(text, titles):
     assert [level.title for level in parse(text.replace("@", A))] == titles
+
+
+def ids(text):
+    return [level.level_id for level in parse(text)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  012345/1 ######/2 #. $@#/3 ######",
+        " 9|######/10|#. $@#/11|######",
+        "9: ######/10: #. $@#/11: ######",
+        "3######/2#. $@#/1######",
+        f"6 3/{B}/1",
+        "######//#. $@#//######",
+        "######/#. $@#///######",
+        f"{B}/ # #/ ***/ # #",
+        f"{B}/\0",
+    ],
+)
+def test_a_board_is_read_as_its_author_meant_it(text):
+    assert ids(f"{text}//{A}") == ids(f"{B}//{A}")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("WWWWW/W@$.W/WWWWW", 'as in --symbols "wall=#W"'),
+        ("5W|W@$.W|5W", "its walls are 'W'"),
+        ("0 0 0 0 0/0 7 8 9 0/0 0 0 0 0", "its walls are '0'"),
+        ("#####/W@$.W/#####", "unknown character 'W'"),
+        ("##X##/#@$.#/#####", "unknown character 'X'"),
+        ("#####/#&BX#/#####", "unknown character '&'"),
+        ("#####/# $.#//# $.#/#####", "no player"),
+    ],
+)
+def test_what_looks_like_a_board_gets_a_number(text, cause):
+    first, broken, last = parse(f"{A}//{text}//{B}")
+    assert (first.defects, last.defects, last.number) == ((), (), 3)
+    assert broken.detail.startswith("line 5: ")
+    assert cause in broken.detail
+
+
+@pytest.mark.parametrize("below", ["/", "//"])
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "# $ is a box and @ is you. #",
+        "#Push $ onto . with the @ key#",
+        "# I am @. #/# Go to $. #",
+        "# Symbols: #/# @ $ . *  #",
+        "##  bob@example.org, $5  ##",
+    ],
+)
+def test_a_comment_in_a_frame_is_no_board(comment, below):
+    assert ids(f"{'#' * 12}/{comment}/{'#' * 12}{below}{A}") == ids(A)
+
+
+def test_a_line_of_stars_parts_even_broken_boards():
+    assert boards(f"{OPEN}/*****/{A}") == [OPEN, A]
+
+
+@pytest.mark.parametrize(
+    ("text", "attempts"),
+    [
+        (
+            "Solution 1/R//Solver: x//Mine/2(lr)/*R",
+            [("Solution 1", "R", 5), ("Mine", "2(lr)\n*R", 10)],
+        ),
+        ("Snapshot://rrXR/lu", [("Snapshot", "rrXR\nlu", 6)]),
+        ("Solution: rR/Moves: 2", [("Solution", "rR", 4)]),
+        ("/rR//Dull", [("", "rR", 5)]),
+        ("Solution/" + "lr" * MAX_LINE, [("Solution", "lr" * MAX_LINE, 5)]),
+    ],
+    ids=range(5),
+)
+def test_attempts(text, attempts):
+    content = f"{A}/{text}//{B}".replace("/", "\n")
+    levels = parse_levels(content, options=ReadOptions(attempts=True))
+    assert [list(level.attempts) for level in levels] == [attempts, []]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import chain, groupby
 
-from batch.files.csv_file import HEADER_WITHIN_LINES, LONGEST_HEADER, SEPARATORS, CsvFile
+from batch.files.csv_file import HEADER_WITHIN_LINES, SEPARATORS, CsvFile
 from batch.records.escaping import unescape_cell
-from batch.sokoban.formats.datasets.fields import BOARD_NAMES, MOVES_NAMES, TITLE_NAMES, plain_name
+from batch.sokoban.formats.datasets.fields import BOARD_NAMES, MOVES_NAMES, TITLE_NAMES
 from batch.sokoban.formats.datasets.records import Record, levels_of
 from batch.sokoban.formats.datasets.values import board_rows, is_board
 from batch.sokoban.formats.level_file import LevelFile, NoLevelsError
@@ -15,6 +15,7 @@ from batch.sokoban.level import Attempt
 
 # A cell in quotes that is an array or has more lines. The quote comes first, for speed.
 _QUOTED_BOARD = re.compile(rf'"(?<![^\r\n {SEPARATORS}]")(\[|[^"\r\n]*+[\r\n][^"]*+")')
+_BETWEEN_ROWS = ("|", "#/", "\\n", "',", "],")
 _QUOTED = re.compile(r'"[^"]*"')
 _LEVEL_ID = re.compile(r"(L[0-9a-f]{16})?")
 
@@ -29,7 +30,7 @@ def is_csv(head: str) -> bool:
 
 
 def _may_have_a_board(line: str) -> bool:
-    return "level_id" in line or any(line.count(mark) > 1 for mark in ("|", "#/", "\\n"))
+    return "level_id" in line or any(line.count(mark) > 1 for mark in _BETWEEN_ROWS)
 
 
 def read_csv(file: LevelFile) -> Iterator[RawLevel]:
@@ -54,8 +55,7 @@ class _RecordFile(CsvFile):
         known = {*BOARD_NAMES, *MOVES_NAMES, *TITLE_NAMES, file.options.field or "board"}
         super().__init__("", file.text, known)
         if known.isdisjoint(self.columns):
-            file.text.seek(0)
-            unquoted = _QUOTED.sub("", file.text.read(LONGEST_HEADER)).partition("\n")[0]
+            unquoted = _QUOTED.sub("", file.head).partition("\n")[0]
             self._separator = max(",;\t", key=unquoted.count)
             self.header_line = 0
             cells = next(self.unchecked_rows(), (0, []))[1]
@@ -65,16 +65,17 @@ class _RecordFile(CsvFile):
                 self.header_line, self.columns = 1, [cell.strip() for cell in cells]
 
     def records(self) -> Iterator[Record]:
-        width = len(self.columns)
+        width, after_broken_quotes = len(self.columns), False
         for line, cells in self.unchecked_rows():
             values = dict(zip(self.columns, map(unescape_cell, cells), strict=False))
-            if not cells:
-                yield Record(values, line, fault="its quotes do not pair up")
-            elif len(cells) < width or "".join(cells[width:]).strip():
+            if len(cells) >= width and not "".join(cells[width:]).strip():
+                after_broken_quotes = False
+                if cells[:width] != self.columns:  # two files may have been joined
+                    yield Record(values, line)
+            elif not after_broken_quotes:  # else it is the rest of that row
+                after_broken_quotes = not cells
                 fault = f"the header has {width} cells, and this row {len(cells)}"
-                yield Record(values, line, fault=fault)
-            elif list(map(plain_name, cells[:width])) != self.columns:  # two files may be joined
-                yield Record(values, line)
+                yield Record(values, line, fault=fault if cells else "its quotes do not pair up")
 
 
 def _is_plain_text(table: CsvFile, first: Record) -> bool:

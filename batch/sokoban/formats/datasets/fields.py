@@ -69,9 +69,7 @@ def board_field(sample: Sequence[Any], file: LevelFile) -> Field:
         hint = "" if file.is_in_folder else "; if a field has boards, name it with --field"
         raise NoLevelsError(NO_LEVEL + hint)
     if len(found) > 1:
-        # A second copy of the board, or a layer of it, is no second candidate.
-        levels = {_levels_in(columns[field], file): field for field in reversed(found)}
-        found = [field for field in found if field in {levels[k] for k in levels if k}] or found
+        found = _without_copies({field: _levels_in(columns[field], file) for field in found})
     return _only(found, "a board", "--field")
 
 
@@ -135,6 +133,15 @@ def _levels_in(values: list[Any], file: LevelFile) -> frozenset[str]:
     sample = [RawLevel(board_rows(value, 0, file.symbols)) for value in boards]
     sets = (file.symbols, *SYMBOL_SETS.values())
     return frozenset(level_id for each in sets for _, level_id in valid_levels(sample, each))
+
+
+def _without_copies(levels: dict[Field, frozenset[str]]) -> list[Field]:
+    """The fields with levels of their own, unlike the board in a second form or a layer of it."""
+    kept: list[Field] = []
+    for field in sorted(levels, key=lambda field: -len(levels[field])):
+        if levels[field] and not any(levels[field] <= levels[other] for other in kept):
+            kept.append(field)
+    return kept or list(levels)
 
 
 def _only(fields: list[Field], content: str, option: str) -> Field:

@@ -106,7 +106,7 @@ def _row_text(row: Any) -> str:
 def moves_texts(value: Any) -> list[str]:
     """The attempts in a value, of which there are several only in a list of whole attempts."""
     items = unwrapped(value)
-    if isinstance(items, list) and items and all(map(_is_whole_attempt, items)):
+    if isinstance(items, list) and _is_whole_attempt(max(items, key=_length, default=0)):
         return [_as_text(item) for item in items]
     return [_as_text(value)]
 
@@ -126,6 +126,10 @@ def _is_whole_attempt(item: Any) -> bool:
     if not isinstance(item, str) or len(item) < 2:
         return False
     return bool(_LETTERS.fullmatch(item) or (_WORDS.fullmatch(item) and not item.strip().isalpha()))
+
+
+def _length(item: Any) -> int:
+    return len(str(item))
 
 
 def _as_text(value: Any) -> str:

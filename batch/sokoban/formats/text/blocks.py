@@ -14,6 +14,8 @@ WINDOW = 2 * MAX_KEPT_SIDE
 
 Item = list[Row] | Line  # a block, or a line of text
 
+_PIECE = re.compile(r"[$.*@+]")
+_FRAMED = re.compile(r"\s*#+ .* #+$")
 _NOT_XSB = re.compile(r"[^#$.*@+]")
 
 
@@ -40,14 +42,15 @@ def take_finished(block: list[Row]) -> list[list[Row]]:
 def is_board(rows: list[Row]) -> bool:
     """False for a ruler, a single row, and a comment in a frame."""
     pieces = [row for row in rows if row.has_pieces]
-    text = "".join([row.text for row in pieces])
-    if len(rows) > 1 and ("@" in text or "+" in text) and ("$" in text or "*" in text):
+    if len(rows) == 1 or not pieces:
+        return any(row.fault for row in pieces)
+    if len(_comments(rows)) >= len(pieces):
+        return has_player(pieces) and not all(_FRAMED.match(row.text) for row in pieces)
+    if any(row.fault or _PIECE.search(row.text) for row in pieces):
         return True
-    if any(row.fault for row in pieces):
-        return True
-    kinds = {*text} - {*"# \t"}
-    is_drawing = len(kinds) > 1 or not kinds.isdisjoint("$.*@+")
-    return is_drawing and len(rows) > 1 and not _comments(rows)
+    # All its pieces are in other symbols, and a level has more than one kind.
+    squares = {pair for row in pieces for pair in zip(row.text, row.written, strict=False)}
+    return sum(xsb not in "# \t" for xsb, _ in squares) > 1
 
 
 def has_player(rows: Sequence[Row]) -> bool:
@@ -86,9 +89,10 @@ def _without_frames(rows: list[Row]) -> list[Row]:
     pieces = [y for y, row in enumerate(rows) if row.has_pieces] if comments else []
     if not pieces:
         return rows
-    first = max((y + 1 for y in comments if y < pieces[0] - 1), default=0)
-    end = min((y for y in comments if y > pieces[-1] + 1), default=len(rows))
-    return rows[first:end]
+    first = max((y + 1 for y in comments if y < pieces[0]), default=0)
+    end = min((y for y in comments if y > pieces[-1]), default=len(rows))
+    is_walled_off = "###" in rows[first].text and "###" in rows[end - 1].text
+    return rows[first:end] if is_walled_off else rows
 
 
 def _split(rows: list[Row]) -> list[list[Row]]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from batch.sokoban.formats.level_file import FormatError
 from batch.sokoban.formats.rows import Row
-from batch.sokoban.formats.runlength import MAX_EXPANDED
+from batch.sokoban.formats.runlength import MAX_EXPANDED, MAX_RATIO
 from batch.sokoban.formats.symbols import XSB, SymbolSet
 from batch.sokoban.formats.text.blocks import WINDOW, Item, is_board, split_block, take_finished
 from batch.sokoban.formats.text.classify import Kind, LineClassifier
@@ -17,8 +17,6 @@ from batch.sokoban.formats.text.fragments import join_fragments
 from batch.sokoban.formats.text.lines import Line, without_comment_blocks, without_row_numbers
 from batch.sokoban.formats.text.other_symbols import find_other_boards
 
-# Real run-length boards stand for two or three squares a character.
-MAX_RATIO = 50
 ALWAYS_ALLOWED = 2_000_000
 _ROW_COST = 10  # in squares
 

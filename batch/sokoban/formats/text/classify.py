@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from batch.sokoban.formats.rows import BOARD_CHARACTERS, TOO_TALL, Row, make_row
 from batch.sokoban.formats.runlength import ExpansionError, RunLengthError, expand
-from batch.sokoban.formats.shapes import words_in
+from batch.sokoban.formats.shapes import is_comment
 from batch.sokoban.formats.symbols import XSB, SymbolSet
 from batch.sokoban.level import MAX_SIDE, Level
 
@@ -77,11 +77,8 @@ class LineClassifier:
         start, end = row.text.find("#"), row.text.rfind("#")
         if start < 0:
             return bool(row.text.strip("* \t"))
-        inside = row.written[start + 1 : end] if start < end else row.written
-        words = words_in(inside, self._symbols)
-        if inside.startswith((" ", "# ")) and (words or _is_caption(inside)):
-            return False
-        return 2 * len("".join(words)) <= len(inside.replace(" ", ""))
+        inside = row.written[start:end] if start < end else row.written
+        return not is_comment(inside.lstrip(self._symbols.roles["wall"]), self._symbols)
 
     def _run_length(self, line: int, text: str, shape: str) -> Reading | None:
         try:
@@ -167,8 +164,3 @@ def _is_damaged_row(shape: str) -> bool:
         return True
     strays = [char for char in shape if char not in BOARD_CHARACTERS]
     return len(strays) == 1 and len(shape) > 2 and (shape.endswith("#") or bool({*"@$"} & {*shape}))
-
-
-def _is_caption(text: str) -> bool:
-    """Whether the text in a frame is a number, a date or a version."""
-    return any(map(str.isdigit, text)) and not {*"@$"} & {*text}

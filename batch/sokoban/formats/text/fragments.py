@@ -1,28 +1,34 @@
 """Joins the parts of a board that has blank lines between its rows."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
 from batch.sokoban.formats.rows import Row
 from batch.sokoban.formats.text.blocks import Item, has_player, rooms_of
 from batch.sokoban.level import MAX_SIDE
 
+MOST_BLANK_LINES = 3
+
 
 def join_fragments(items: Iterable[Item]) -> Iterator[Item]:
-    """The items, with blocks one blank line apart as one block where only that makes a board."""
-    held: list[Item] = []  # blocks, each followed by a blank line
+    """The items, with blocks that blank lines part as one block, where only that makes a board."""
+    held: list[Item] = []  # blocks, and the blank lines after each
+    blanks = 0
     for item in items:
-        is_text = isinstance(item, tuple)
-        if len(held) % 2 and is_text and not item[1]:
+        if isinstance(item, list):
+            if held and not (blanks and _may_go_on(held, item)):
+                yield from _joined(held)
+                held = []
             held.append(item)
-            continue
-        if held and (len(held) % 2 or isinstance(item, tuple) or not _may_go_on(held, item)):
-            yield from _joined(held) if len(held) > 2 else held
-            held = []
-        if is_text:
-            yield item
+            blanks = 0
+        elif held and not item[1] and blanks < MOST_BLANK_LINES:
+            held.append(item)
+            blanks += 1
         else:
-            held.append(item)
+            if held:
+                yield from _joined(held)
+                held = []
+            yield item
     yield from _joined(held)
 
 
@@ -39,10 +45,15 @@ def _may_go_on(held: list[Item], below: list[Row]) -> bool:
 
 def _joined(held: list[Item]) -> list[Item]:
     blocks = _blocks(held)
-    rows = list(chain(*blocks))
-    if len(blocks) < 2 or not (len(rows) == len(blocks) > 2 or _is_closed(rows)):
+    if len(blocks) < 2:
         return held
-    return [rows, *held[2 * len(blocks) - 1 :]]
+    rows = list(chain(*blocks))
+    cuts_pieces = all(
+        above[-1].has_pieces or below[0].has_pieces for above, below in pairwise(blocks)
+    )
+    if not (cuts_pieces or len(rows) == len(blocks) > 2 or _is_closed(rows)):
+        return held
+    return [rows, *held[held.index(blocks[-1]) + 1 :]]
 
 
 def _is_closed(rows: list[Row]) -> bool:

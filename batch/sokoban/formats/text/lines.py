@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import pairwise
 from typing import TextIO
 
 from batch.files.decoding import plain_spaces
@@ -44,6 +45,21 @@ def _characters_of_rest(read: Callable[[], str]) -> str:
     while "\n" not in characters and (piece := read()):
         characters.update(piece)
     return "".join(sorted(characters - {"\r", "\n"}))
+
+
+def is_double_spaced(head: str) -> bool:
+    """Whether every line has a blank one after it, though no line is a whole board."""
+    lines = [line.strip() for line in head.split("\n", 200)[:200]]
+    return "|" not in head and sum(map(bool, lines)) > 2 and not any(map(all, pairwise(lines)))
+
+
+def single_spaced(lines: Iterable[Line]) -> Iterator[Line]:
+    """Without the blank line after each line that stands alone."""
+    paragraph_lines = 0
+    for line in lines:
+        if line[1] or paragraph_lines != 1:
+            yield line
+        paragraph_lines = paragraph_lines + 1 if line[1] else 0
 
 
 def without_comment_blocks(lines: Iterable[Line]) -> Iterator[Line]:

@@ -8,7 +8,13 @@ from batch.sokoban.formats.raw_level import RawLevel
 from batch.sokoban.formats.symbols import SymbolSet
 from batch.sokoban.formats.text.attempts import AttemptParser
 from batch.sokoban.formats.text.boards import boards_and_text
-from batch.sokoban.formats.text.lines import MAX_LINE, Line, read_lines
+from batch.sokoban.formats.text.lines import (
+    MAX_LINE,
+    Line,
+    is_double_spaced,
+    read_lines,
+    single_spaced,
+)
 from batch.sokoban.formats.text.titles import TitleParser
 
 # A solution may be on one line, which is far longer than any board.
@@ -25,6 +31,8 @@ def is_text(head: str) -> bool:
 def read_text(file: LevelFile) -> Iterator[RawLevel]:
     with_attempts = file.options.attempts
     lines = read_lines(file.text, MAX_MOVES_LINE if with_attempts else MAX_LINE)
+    if is_double_spaced(file.head):
+        lines = single_spaced(lines)
     return levels_in(lines, file.symbols, with_attempts=with_attempts)
 
 
