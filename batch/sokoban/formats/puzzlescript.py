@@ -60,13 +60,13 @@ def _without_comments(lines: Iterable[Line]) -> Iterator[Line]:
             if not depth:
                 kept.append(piece)
             depth -= depth > 0 and piece == ")"
-        yield number, "".join(kept).strip()
+        yield number, "".join(kept).rstrip()
 
 
 def _read_legend(lines: Iterator[Line]) -> dict[str, str]:
     """The characters of each role, in either case. It takes the lines up to `LEVELS`."""
     roles: dict[str, str] = {}
-    for _, text in lines:
+    for text in (line.strip() for _, line in lines):
         if text.lower() == "levels":
             break
         if entry := _LEGEND_ENTRY.fullmatch(text):
@@ -82,7 +82,7 @@ def _read_legend(lines: Iterator[Line]) -> dict[str, str]:
 
 
 def _is_row(text: str) -> bool:
-    return bool(text.strip("=")) and text.lower().split()[:1] not in (["message"], ["section"])
+    return bool(text.strip("= \t")) and text.lower().split()[:1] not in (["message"], ["section"])
 
 
 def _walled_in(rows: list[Row]) -> list[Row]:
