@@ -68,8 +68,9 @@ def play(
     if save_solutions != DEFAULT_WINS:  # the default must not keep anyone from playing
         check_replaceable(save_solutions, SOK_FILE, files.includes)
     wins = SavedWins(save_solutions, files.includes)
+    remarks: list[str] = []
     damage: list[str] = []
-    levels = LevelList(files.levels(on_error=damage.append))
+    levels = LevelList(files.levels(remarks.append, damage.append))
     try:
         place = levels.opening_place(level)
         _require_terminal()
@@ -83,8 +84,8 @@ def play(
             screen.run(mouse=False)
     finally:
         # Levels are read as the game goes on, when nothing else may write to the screen.
-        for message in damage:
-            notice(f"error: {message}")
+        for message in remarks + [f"error: {cause}" for cause in damage]:
+            notice(message)
     if screen.interrupted:
         raise typer.Exit(ExitCode.INTERRUPTED)
     if damage or screen.return_code:
