@@ -8,7 +8,8 @@ from pathlib import Path
 from batch.sokoban.formats.reading import read_levels
 from batch.sokoban.rules import Position, replay
 from batch.sokoban.solving import solve
-from tests.benchmarks.harness import SHARED, best_seconds, figure, finish, run_cli
+from tests.benchmarks.harness import SHARED, best_seconds, figure, finish
+from tests.benchmarks.scale import ALLOWED_GROWTH_MB, measure
 
 
 def attempts_at(level, dice):
@@ -42,11 +43,14 @@ def replay_speed():
 
 def labelling(folder):
     write_attempts(attempts := folder / "attempts.jsonl")
-    options = ["--blocked", "ignore", "--workers", 2, "--quiet", "--output", folder / "out.csv"]
-    seconds = best_seconds(lambda: run_cli("verify", attempts, *options), repeats=1)
-    return figure("10,000 attempts with every label, two workers", seconds, "s", at_most=60)
+    command = ["verify", attempts, "--blocked=ignore", "--workers=2", "--quiet"]
+    _, small_mb = measure([*command, "--levels=1-1000", f"--output={folder / 'small.csv'}"])
+    seconds, large_mb = measure([*command, f"--output={folder / 'large.csv'}"])
+    yield figure("10,000 attempts and their labels, two workers", seconds, "s", at_most=60)
+    growth = large_mb - small_mb
+    yield figure("  the parent's memory above 1,000's", growth, "MB", at_most=ALLOWED_GROWTH_MB)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        finish(replay_speed(), labelling(Path(name)))
+        finish(replay_speed(), *labelling(Path(name)))

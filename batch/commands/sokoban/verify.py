@@ -11,7 +11,8 @@ from batch.commands.outputs import file_to_write
 from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
 from batch.commands.sokoban.level_options import Field, Levels, MovesField, Symbols
 from batch.commands.sokoban.move_options import Actions, BlockedMoves
-from batch.jobs.sokoban.verify.job import DEFAULT_SECONDS, Tally, VerifyJob, VerifyRequest
+from batch.jobs.sokoban.verify.job import DEFAULT_SECONDS, VerifyJob, VerifyRequest
+from batch.jobs.sokoban.verify.tally import Tally
 from batch.jobs.sokoban.verify.task import NOT_REPLAYED
 from batch.records.status import Status
 from batch.records.verify_rows import AttemptStatus
@@ -81,18 +82,13 @@ def verify(
 
 def _print_summary(job: VerifyJob, result: RunResult, *, searched: bool) -> None:
     tally = job.tally
-    print_table(
-        ["status", "attempts", "with a fatal move", "still solvable"],
-        (
-            [status, tally.statuses[status]]
-            + [
-                n[status] if searched and status in FAILED else None
-                for n in (tally.fatal, tally.solvable)
-            ]
-            for status in AttemptStatus
-            if tally.statuses[status] or status is AttemptStatus.SOLVED
-        ),
-    )
+    lines = []
+    for status in AttemptStatus:
+        has_labels = searched and status in FAILED
+        labels = [tally.fatal[status], tally.solvable[status]] if has_labels else ["", ""]
+        if tally.statuses[status] or status is AttemptStatus.SOLVED:
+            lines.append([status, tally.statuses[status], *labels])
+    print_table(["status", "attempts", "with a fatal move", "still solvable"], lines)
     say()
     if job.levels_without_attempts:
         say(f"Levels with no attempt, and so no row: {job.levels_without_attempts:,}")

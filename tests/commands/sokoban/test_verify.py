@@ -86,6 +86,7 @@ def test_an_attempt_whose_worker_is_lost_is_still_replayed():
     job = VerifyJob(VerifyRequest(["answers.jsonl"]))
     (row,) = job.failed(next(job.tasks()), Failure(Status.ERROR, "it died twice", 1.0, 0))
     assert (row.status, row.illegal_move, row.limit_reached) == ("illegal", 2, "error")
+    assert row.detail == "move 2 walks into a wall; the searches were lost: it died twice"
 
 
 def test_levels_without_moves_are_refused():

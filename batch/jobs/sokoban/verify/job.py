@@ -1,7 +1,6 @@
 """A run of `verify`: each attempt of each chosen level."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,7 +12,14 @@ from batch.files.writing import side_file
 from batch.jobs.sokoban.checks import check_limits
 from batch.jobs.sokoban.level_job import LevelInput, LevelJob, file_columns, level_columns
 from batch.jobs.sokoban.verify.steps import has_step_labels, step_table
-from batch.jobs.sokoban.verify.task import NOT_REPLAYED, Checks, VerifyTask, verify_task
+from batch.jobs.sokoban.verify.tally import Tally
+from batch.jobs.sokoban.verify.task import (
+    NOT_REPLAYED,
+    Checks,
+    VerifyTask,
+    replay_only,
+    verify_task,
+)
 from batch.records.status import Status
 from batch.records.verify_rows import STEP_TABLE, VERIFY_TABLE, AttemptStatus, VerifyRow
 from batch.runner.job import Export, Failure
@@ -24,8 +30,8 @@ from batch.sokoban.solving import DEFAULT_LIMITS, Limits
 
 # Less than a solver gets: on a hard level, each solved attempt spends it on the optimum in vain.
 DEFAULT_SECONDS = 2.0
+STEPS_ENDING = ".steps.csv"
 REPLAY_SECONDS = 30  # for the longest attempt, on top of its searches
-FAULTS_KEPT = 5
 
 
 @dataclass(frozen=True)
@@ -35,24 +41,6 @@ class VerifyRequest(LevelInput):
     per_step: bool = False
     seconds: float = DEFAULT_SECONDS  # 0 only replays
     memory_mb: int = DEFAULT_LIMITS.memory_mb
-
-
-class Tally:
-    def __init__(self) -> None:
-        self.statuses: Counter[AttemptStatus] = Counter()
-        self.fatal: Counter[AttemptStatus] = Counter()
-        self.solvable: Counter[AttemptStatus] = Counter()
-        self.limits: Counter[str] = Counter()
-        self.first_faults: list[VerifyRow] = []  # of attempts that could not be judged in full
-
-    def add(self, row: VerifyRow) -> None:
-        self.statuses[row.status] += 1
-        self.fatal[row.status] += row.fatal_move is not None
-        self.solvable[row.status] += bool(row.solvable)
-        self.limits[row.limit_reached] += 1
-        is_fault = row.status in NOT_REPLAYED or row.limit_reached == Status.ERROR
-        if is_fault and len(self.first_faults) < FAULTS_KEPT:
-            self.first_faults.append(row)
 
 
 class VerifyJob(LevelJob[VerifyTask, VerifyRow]):
@@ -90,11 +78,7 @@ class VerifyJob(LevelJob[VerifyTask, VerifyRow]):
             yield VerifyTask(self._blank_row(level, attempt), level.rows)
 
     def failed(self, task: VerifyTask, failure: Failure) -> list[VerifyRow]:
-        """The replay needs no worker, so only the searches are lost."""
-        no_search = self._checks._replace(limits=Limits(seconds=0))
-        (row,) = verify_task(no_search, task, lambda _: None)
-        detail = f"the search was stopped: {failure.detail or failure.status}"
-        return [row._replace(limit_reached=failure.status, detail=detail)]
+        return [replay_only(self._checks, task, failure)]
 
     def key(self, row: VerifyRow) -> str:
         return hashlib.sha256(f"{row.board} {row.solution.lower()}".encode()).hexdigest()
@@ -121,8 +105,12 @@ class VerifyJob(LevelJob[VerifyTask, VerifyRow]):
             self.tally.add(row)
 
     def exports(self, report: Path) -> list[Export]:
-        steps = Export(side_file(report, ".steps.csv"), STEP_TABLE.kind, step_table)
+        steps = Export(side_file(report, STEPS_ENDING), STEP_TABLE.kind, step_table)
         return [steps] if self._checks.per_step else []
+
+    def finish(self, report: Path) -> None:
+        if not self._checks.per_step and (steps := side_file(report, STEPS_ENDING)).exists():
+            self.notify(f"{steps} is from an earlier run; --per-step writes it anew.")
 
     def _blank_row(self, level: Level, attempt: Attempt) -> VerifyRow:
         row = partial(VerifyRow, **level_columns(level), attempt=attempt.name)

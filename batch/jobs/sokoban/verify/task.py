@@ -7,7 +7,7 @@ from typing import NamedTuple
 from batch.jobs.sokoban.verify.steps import label_steps
 from batch.records.status import Status
 from batch.records.verify_rows import AttemptStatus, VerifyRow
-from batch.runner.job import Progress
+from batch.runner.job import Failure, Progress
 from batch.sokoban.labels.fatal_move import Solvability, prove_solvability
 from batch.sokoban.labels.optimum import prove_optimum
 from batch.sokoban.labels.prover import Prover
@@ -48,6 +48,15 @@ def verify_task(checks: Checks, task: VerifyTask, progress: Progress) -> list[Ve
         if not are_complete:
             row = _unproved(row, "some steps have no labels", prover.stopped_by)
     return [row._replace(seconds=round(perf_counter() - started, 4))]
+
+
+def replay_only(checks: Checks, task: VerifyTask, failure: Failure) -> VerifyRow:
+    """The row of an attempt whose worker was lost: the replay needs no worker."""
+    if task.blank.status in NOT_REPLAYED:
+        return task.blank
+    attempt = replay(Position.from_rows(task.board_rows), task.blank.solution, checks.blocked)
+    row = _replayed(task.blank, attempt)._replace(limit_reached=failure.status)
+    return _noted(row, f"the searches were lost: {failure.detail or failure.status}")
 
 
 def _replayed(blank: VerifyRow, attempt: Replay) -> VerifyRow:
