@@ -15,7 +15,7 @@ WORDS = {"up": "u", "down": "d", "left": "l", "right": "r"}
 
 Actions = Mapping[str, str]  # a user's own symbol for a move, and its letter
 
-_SEPARATORS = re.compile(r"""[\s,;|'"\[\]]+|->""")
+_SEPARATORS = re.compile(r"""[\s,;|'"`\[\]]+|->|(?<=[a-z])\.""")
 _ANSWER_TAG = re.compile(r"<answer>([^<]*)</answer>")
 _LETTERS = re.compile("[lurd]*")
 _RUN_LENGTH = re.compile(r"[lurd0-9()\s]*")
@@ -49,7 +49,7 @@ def parse_moves(text: str, actions: Actions | None = None) -> str:
     text = text.lower()
     if answers := _ANSWER_TAG.findall(text):
         text = " ".join(answers)
-    text = text.strip().removesuffix(".")
+    text = text.strip()
     moves = _from_actions(text, actions) if actions else None
     if moves is None:
         moves = _from_letters(text, has_actions=bool(actions))

@@ -24,6 +24,8 @@ BOXOBAN = parse_actions("0123=urdl")
         '["Right", "Right", "Up", "Left"]',
         "('r', 'r', 'u', 'l')",
         "[rrul]",
+        "`rrUl`",
+        "Right. Right. Up. Left.",
         "<think>Down is a wall.</think><answer>Right || Right || Up || Left</answer>",
     ],
 )
@@ -66,6 +68,7 @@ def test_a_count_may_be_split_over_lines_and_nested():
         ("0124", "digits that --actions does not name"),
         ("[3, 10]", "each item of a list"),
         ("[[0, 1], [1, 0]]", "each item of a list"),
+        ("1.0", "'1.0' is not a move"),
         ("[-1, 0]", "'-1' is not a move"),
     ],
 )
