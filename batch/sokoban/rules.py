@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
@@ -10,6 +10,9 @@ from typing import NamedTuple, Self
 Square = tuple[int, int]
 
 STEPS = {"l": (-1, 0), "u": (0, -1), "r": (1, 0), "d": (0, 1)}
+
+_STRIDE = 1009  # more than any board's height, and a prime, which spreads squares over a hash table
+_OFFSETS = {letter: dx * _STRIDE + dy for letter, (dx, dy) in STEPS.items()}
 
 
 @dataclass(frozen=True)
@@ -103,35 +106,39 @@ class Replay(NamedTuple):
 
 def replay(start: Position, moves: str, blocked: Blocked = Blocked.ILLEGAL) -> Replay:
     """Play LURD moves, whatever their case."""
-    # One mutable set, not Position.step: every solution passes through here.
-    floor, boxes, (x, y) = start.floor, set(start.boxes), start.player
+    # One mutable set of numbered squares, not Position.step: every attempt passes through here.
+    floor, goals = _numbered(start.floor), _numbered(start.goals)
+    free = floor - _numbered(start.boxes)
+    (player,) = _numbered([start.player])
     letters = list(moves.lower())
     ignored = []
     first_solved = illegal_move = fault = None
     for number, letter in enumerate(letters, 1):
-        dx, dy = STEPS[letter]
-        ahead = (x + dx, y + dy)
-        if ahead not in boxes:
-            if ahead in floor:
-                x, y = ahead
-                continue
-        elif (beyond := (x + 2 * dx, y + 2 * dy)) in floor and beyond not in boxes:
-            boxes.remove(ahead)
-            boxes.add(beyond)
+        ahead = player + _OFFSETS[letter]
+        if ahead in free:
+            player = ahead
+        elif ahead in floor and (beyond := ahead + _OFFSETS[letter]) in free:
+            free.remove(beyond)
+            free.add(ahead)
+            player = ahead
             letters[number - 1] = letter.upper()
-            x, y = ahead
-            if beyond in start.goals and boxes <= start.goals:
+            if beyond in goals and goals.isdisjoint(free):
                 first_solved = first_solved or number
-            continue
-        if blocked is Blocked.ILLEGAL:
-            obstacle = "pushes a box that cannot move" if ahead in boxes else "walks into a wall"
+        elif blocked is Blocked.IGNORE:
+            ignored.append(number)
+        else:
+            obstacle = "pushes a box that cannot move" if ahead in floor else "walks into a wall"
             illegal_move, fault = number, f"move {number} {obstacle}"
             break
-        ignored.append(number)
-    end = replace(start, boxes=frozenset(boxes), player=(x, y))
+    end_boxes = frozenset([divmod(box, _STRIDE) for box in floor - free])
+    end = Position(start.walls, start.floor, start.goals, end_boxes, divmod(player, _STRIDE))
     if not fault and not end.is_solved:
         fault = "it ends with a box off the goals"
     return Replay("".join(letters), start, end, ignored, first_solved, illegal_move, fault)
+
+
+def _numbered(squares: Iterable[Square]) -> set[int]:
+    return {x * _STRIDE + y for x, y in squares}
 
 
 def replay_fault(rows: Sequence[str], lurd: str) -> str | None:

@@ -87,10 +87,11 @@ def test_each_folder_of_a_class_is_a_solver_that_opens_no_window_and_leaves_no_f
     assert sorted(Path().rglob("*")) == before
 
 
-def test_one_submission_may_be_given_by_itself():
-    hand_in("mine", soko=SOKO)
+def test_one_submission_may_be_given_by_itself_and_its_crash_is_placed():
+    hand_in("mine", soko=SOKO, pistas="def buscar_solucion(grilla):\n    return grilla[0]")
     hand_in("mine/img")
-    assert [solver.name for solver in read_solvers([], submissions=[Path("mine")])] == ["mine"]
+    (mine,) = read_solvers([], submissions=[Path("mine")])
+    assert mine.solve(ROWS, Limits(60)).detail.endswith("code 1: pistas.py, line 2: KeyError: 0")
 
 
 def test_a_submission_that_cannot_run_is_named_before_any_work():

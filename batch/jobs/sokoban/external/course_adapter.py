@@ -8,6 +8,7 @@ It is a script, started once for each level by `solve-all --submissions`.
 import os
 import re
 import sys
+import traceback
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
 from importlib import import_module
@@ -86,10 +87,21 @@ def in_playing_order(moves: str, rows: list[str]) -> str:
     return max(replays, key=lambda result: (not result.fault, len(result.played))).lurd
 
 
+def describe(error: Exception) -> str:
+    """The error and its place in the submission, short enough for a row's `detail`."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    is_theirs = frame.filename != __file__ and not frame.filename.startswith("<")
+    place = f"{Path(frame.filename).name}, line {frame.lineno}: " if is_theirs else ""
+    return f"{place}{type(error).__name__}: {error}"
+
+
 def main(folder: str, level_file: str) -> None:
     rows = Path(level_file).read_text("utf-8").replace("-", " ").splitlines()
-    with redirect_stdout(sys.stderr):
-        moves = moves_of(search(find_module(Path(folder).resolve()), rows))
+    try:
+        with redirect_stdout(sys.stderr):
+            moves = moves_of(search(find_module(Path(folder).resolve()), rows))
+    except Exception as error:
+        sys.exit(describe(error))
     if moves is not None:
         print(in_playing_order(moves, rows))
     elif "$" in "".join(rows):  # else the level starts solved, and needs no answer
