@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -70,6 +71,7 @@ def test_the_keys_are_read_from_the_screen(screen, keys):
     assert answer_to(screen) == keys
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
 def test_a_copy_has_no_links_caches_environments_or_reports(tmp_path):
     folder = make_project(tmp_path / "ana")
     for name in ".env", ".git/HEAD", "venv/pyvenv.cfg", "grade.run.json", "grade_failures/x":

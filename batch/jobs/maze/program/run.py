@@ -66,6 +66,8 @@ class Run:
         account = self.execution.describe_ending()
         if self.timed_out:
             account += " (a larger --timeout gives it longer)"
+        elif self.execution.ending is Ending.STOPPED and self.text is None:
+            account += " at a prompt that none of our answers got past"
         elif module := self.missing_module:
             account += f" {MISSING_MODULE} {module}"
         if errors := _end_of(self.execution.stderr):
