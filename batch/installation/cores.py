@@ -62,4 +62,5 @@ class Core:
 
 SOKOBAN = Core("sokoban_core", "batch/sokoban/solver")
 MAZE = Core("maze_core", "batch/maze/core")
-CORES = (SOKOBAN, MAZE)
+GENERATOR = Core("generator_core", "batch/sokoban/generator/core")
+CORES = (SOKOBAN, MAZE, GENERATOR)

@@ -63,28 +63,10 @@ def _place_goals(rng: StableRandom, room: Room, count: int) -> Squares:
     return goals
 
 
-def _pull_targets(room: Room, squares: Squares) -> Squares:
-    """Where a lone box on one of `squares` can be pulled to."""
-    targets = 0
-    for step in room.steps.values():
-        targets |= shift(squares, step) & room.floor & shift(room.floor, -step)
-    return targets
-
-
-def _distances(room: Room, goals: Squares) -> dict[Squares, int]:
-    distances: dict[Squares, int] = {}
-    seen, frontier, distance = goals, goals, 0
-    while frontier:
-        distances |= dict.fromkeys(each_square(frontier), distance)
-        frontier = _pull_targets(room, frontier) & ~seen
-        seen |= frontier
-        distance += 1
-    return distances
-
-
 def _beam_search(rng: StableRandom, room: Room, goals: Squares, breadth: int) -> _Node | None:
     """Search over pulls from the solved board, for a position that is far from solved."""
-    distances = _distances(room, goals)
+    layers = enumerate(room.pull_layers(goals))
+    distances = {square: pulls for pulls, layer in layers for square in each_square(layer)}
     seen: set[tuple[Squares, Squares]] = set()
     candidates = [_Node(goals, player, 0) for player in each_square(room.floor & ~goals)]
     best, best_score = None, (0, 0)

@@ -17,7 +17,7 @@ _LEAST_FLOOR = 12
 class StableRandom:
     """Random choices made from `random()` alone, the one method that Python keeps stable."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int | str) -> None:
         self.random = random.Random(seed).random
 
     def randrange(self, limit: int) -> int:
@@ -61,6 +61,19 @@ class Room:
         while (grown := self.with_neighbours(start) & free) != start:
             start = grown
         return start
+
+    def pull_layers(self, start: Squares) -> Iterator[Squares]:
+        """Where a lone box on one of these squares can be after 0, 1, 2... pulls, and no sooner."""
+        floor, width, seen, layer = self.floor, self.width, 0, start
+        while layer:
+            yield layer
+            seen |= layer
+            across = layer << 1 & floor >> 1 | layer >> 1 & floor << 1
+            along = layer << width & floor >> width | layer >> width & floor << width
+            layer = (across | along) & floor & ~seen
+
+    def longest_pull(self, start: Squares) -> int:
+        return sum(1 for _ in self.pull_layers(start)) - 1
 
     def is_playable(self) -> bool:
         """Whether the floor is connected, and has no dead end: a square walled on three sides."""
