@@ -1,0 +1,99 @@
+"""The `level-stats` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from batch.commands.console import notice, print_table, say, say_wrapped
+from batch.commands.exits import ExitCode
+from batch.commands.outputs import file_to_write
+from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
+from batch.commands.sokoban.level_options import Field, Levels, Paths, Symbols
+from batch.jobs.sokoban.stats.job import LevelStatsJob, StatsRequest
+from batch.jobs.sokoban.stats.repeats import Repeats
+from batch.jobs.sokoban.stats.tally import Tally
+from batch.jobs.sokoban.stats.task import STATS_LIMITS
+from batch.runner.run import RunOptions
+from batch.sokoban.formats.options import ReadOptions
+from batch.sokoban.solving import Limits
+
+PATHS_SHOWN = 12
+
+
+def level_stats(
+    paths: Paths = None,
+    levels: Levels = None,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="The time for each of a level's four searches.")
+    ] = STATS_LIMITS.seconds,
+    memory: Annotated[
+        int, typer.Option(metavar="MB", help="The memory that a level gets.")
+    ] = STATS_LIMITS.memory_mb,
+    max_states: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The most states that auto and backtracking visit."),
+    ] = STATS_LIMITS.max_states,
+    sort: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="Order the saved levels by this, such as pushes."),
+    ] = None,
+    save: Annotated[
+        Path | None,
+        file_to_write("Also write the levels, without repeats, as .xsb, .sok or .jsonl."),
+    ] = None,
+    symbols: Symbols = None,
+    field: Field = None,
+    output: Annotated[Path, file_to_write("The CSV report.")] = Path("results/level_stats.csv"),
+    workers: Workers = None,
+    resume: Resume = False,
+    scheduler: Scheduler = None,
+    quiet: Quiet = False,
+) -> None:
+    """Measure Sokoban levels, and find those that repeat another."""
+    limits, reading = Limits(timeout, memory, max_states), ReadOptions(symbols, field)
+    request = StatsRequest(paths or (), limits, sort, save, levels=levels, reading=reading)
+    job = LevelStatsJob(request, notice)
+    options = RunOptions(output, workers, resume, scheduler)
+    result = run_with_progress(job, options, quiet=quiet, unit="level")
+    if not quiet:
+        statuses = [f"{count:,} {status}" for status, count in sorted(job.tally.statuses.items())]
+        say_wrapped(f"Levels: {result.rows:,} ({', '.join(statuses)})\n")
+        print_measures(job.tally)
+        _print_repeats(job.repeats)
+        say(f"\nReport: {result.report}")
+        for path in result.exports:
+            say(f"Saved:  {path}")
+    for row in job.tally.first_faults:
+        notice(f"{row.collection}, level {row.level}: {row.status}: {row.detail}")
+    if more := job.tally.faults - len(job.tally.first_faults):
+        notice(f"...and {more:,} more; the report's `detail` column has each cause.")
+    if job.tally.faults or job.damaged_files:
+        raise typer.Exit(ExitCode.FAULTS)
+
+
+def print_measures(tally: Tally) -> None:
+    rows = [
+        [name, counts.total(), min(counts), tally.median(name), max(counts)]
+        for name, counts in tally.values.items()
+        if counts
+    ]
+    if rows:
+        print_table(["measure", "known for", "least", "median", "most"], rows)
+        say()
+
+
+def _print_repeats(repeats: Repeats) -> None:
+    say(f"Repeats, turned or mirrored ones included: {repeats.total:,}")
+    if len(repeats.levels) < 2:
+        return
+    paths = list(repeats.levels)
+    groups = [(path, [path]) for path in paths[:PATHS_SHOWN]]
+    groups += [("(the others)", paths[PATHS_SHOWN:])] if paths[PATHS_SHOWN:] else []
+    columns = (repeats.levels, repeats.within, repeats.leaked)
+    print_table(
+        ["path", "levels", "repeats within", "in an earlier path"],
+        ([name, *(sum(c[path] for path in group) for c in columns)] for name, group in groups),
+    )
+    for (path, earlier), count in repeats.between.most_common(PATHS_SHOWN):
+        say_wrapped(f"{earlier} has {count:,} of the levels of {path}.")

@@ -1,0 +1,97 @@
+"""The `make-levels` command."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from batch.commands.console import notice, say, say_wrapped
+from batch.commands.exits import ExitCode
+from batch.commands.outputs import file_to_write
+from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
+from batch.commands.sokoban.level_stats import print_measures
+from batch.files.errors import UserError
+from batch.jobs.sokoban.make.job import MakeLevelsJob, MakeRequest, report_beside
+from batch.jobs.sokoban.make.sieve import Refusal
+from batch.runner.run import RunOptions
+from batch.sokoban.formats.symbols import SYMBOL_SETS
+from batch.sokoban.generator.spec import LevelSpec, Range
+
+_SIZE = re.compile(r"([0-9]{1,9})\s*[xX\u00d7]\s*([0-9]{1,9})")
+_PASSED_OVER = {
+    Refusal.REPEAT: "repeated",
+    Refusal.EXCLUDED: "excluded",
+    Refusal.MISS: "short of the request",
+    Refusal.SYMBOLS: "beyond the symbols",
+}
+
+
+def make_levels(
+    count: Annotated[int, typer.Option(metavar="N", help="How many levels.")] = MakeRequest.count,
+    size: Annotated[
+        str, typer.Option(metavar="WxH", help="The board, with its outer walls.")
+    ] = LevelSpec().size,
+    boxes: Annotated[int, typer.Option(metavar="N", help="In each level.")] = LevelSpec.boxes,
+    pushes: Annotated[
+        str | None,
+        typer.Option(metavar="A-B", help="The proved fewest pushes, as in 20-30, 20- or 20."),
+    ] = None,
+    moves: Annotated[
+        str | None, typer.Option(metavar="A-B", help="The proved fewest moves, likewise.")
+    ] = None,
+    hardest: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="Spend about this long on making each level harder."),
+    ] = None,
+    seed: Annotated[
+        int, typer.Option(metavar="S", help="The same seed and options give the same file.")
+    ] = MakeRequest.seed,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PATH", help="Make none of the levels here. Repeatable."),
+    ] = None,
+    measure: Annotated[
+        bool,
+        typer.Option("--measure", help="Fill in every column of the CSV, which takes far longer."),
+    ] = False,
+    symbols: Annotated[
+        str | None,
+        typer.Option(metavar="SET", help=f"Write the boards in one of {', '.join(SYMBOL_SETS)}."),
+    ] = None,
+    output: Annotated[
+        Path, file_to_write("The levels, as .xsb, .sok or .jsonl. A CSV is written beside it.")
+    ] = Path("results/levels.xsb"),
+    workers: Workers = None,
+    resume: Resume = False,
+    scheduler: Scheduler = None,
+    quiet: Quiet = False,
+) -> None:
+    """Make new Sokoban levels, with a proved number of pushes or moves."""
+    ranges = Range.parse(pushes, "--pushes"), Range.parse(moves, "--moves")
+    spec = LevelSpec(*_read_size(size), boxes, *ranges, hardest)
+    request = MakeRequest(spec, count, seed, exclude or (), output, symbols, measure)
+    job = MakeLevelsJob(request, notice)
+    options = RunOptions(report_beside(output), workers, resume, scheduler)
+    result = run_with_progress(
+        job, options, quiet=quiet, unit="level", status=lambda: _passed_over(job)
+    )
+    if not quiet:
+        print_measures(job.tally)
+        if passed_over := _passed_over(job):
+            say_wrapped(f"Passed over: {passed_over}")
+        say(f"Levels: {result.exports[0]} ({result.rows:,})\nReport: {result.report}")
+    if shortfall := job.shortfall():
+        notice(shortfall)
+    if shortfall or result.lost:
+        raise typer.Exit(ExitCode.FAULTS)
+
+
+def _read_size(text: str) -> tuple[int, int]:
+    if not (found := _SIZE.fullmatch(text.strip())):
+        raise UserError(f"--size takes a width and a height, as in 10x10, not {text[:40]!r}")
+    return int(found[1]), int(found[2])
+
+
+def _passed_over(job: MakeLevelsJob) -> str:
+    return ", ".join(f"{n:,} {_PASSED_OVER[reason]}" for reason, n in job.sieve.refused.items())

@@ -1,0 +1,161 @@
+"""A run of `make-levels`: draws 1, 2, 3... of a seed, until enough of them are levels to keep."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import count, takewhile
+from pathlib import Path
+
+from batch.files.errors import UserError
+from batch.installation.cores import GENERATOR
+from batch.jobs.sokoban.level_export import LevelExport
+from batch.jobs.sokoban.make.sieve import Refusal, Sieve
+from batch.jobs.sokoban.make.task import MAKE_LIMITS, make_task, title_of
+from batch.jobs.sokoban.stats.tally import Tally
+from batch.records.level_row import LEVEL_TABLE, LevelRow
+from batch.runner.job import Export, Failure, Job, TaskRows
+from batch.sokoban.formats.reading import LevelFiles
+from batch.sokoban.formats.symbols import XSB, parse_symbols
+from batch.sokoban.generator.spec import LevelSpec, Range
+from batch.sokoban.measures import Shape
+
+MAX_COUNT = 10**8
+
+
+@dataclass(frozen=True)
+class MakeRequest:
+    spec: LevelSpec
+    count: int = 100
+    seed: int = 1
+    exclude: Sequence[str | Path] = ()
+    output: Path | None = None  # the level file
+    symbols: str | None = None
+    measure: bool = False
+
+
+def report_beside(output: Path) -> Path:
+    return output.with_suffix(".csv")
+
+
+class MakeLevelsJob(Job[int, LevelRow]):
+    """`UserError` if the request plainly cannot be met."""
+
+    command = "make-levels"
+    table = LEVEL_TABLE
+    core = GENERATOR
+    growing = ("count",)
+    memory_mb = MAKE_LIMITS.memory_mb
+
+    def __init__(
+        self, request: MakeRequest, on_notice: Callable[[str], None] | None = None
+    ) -> None:
+        spec = request.spec
+        spec.check()
+        if not 1 <= request.count <= MAX_COUNT:
+            raise UserError(f"--count must be from 1 to {MAX_COUNT:,}, not {request.count}")
+        self._request = request
+        self._file = request.output and LevelExport(request.output, request.symbols)
+        symbols = XSB if request.symbols is None else parse_symbols(request.symbols)
+        self._excluded_files = LevelFiles(request.exclude)
+        excluded = _shapes_in(self._excluded_files, on_notice or (lambda _: None))
+        self.sieve = Sieve(excluded, symbols, is_slow=bool(spec.hardest))
+        self.tally = Tally()
+        self._waiting: dict[int, TaskRows] = {}  # for an earlier draw to finish
+        self._next_place = 0
+
+        self.total = request.count
+        self.work = partial(make_task, spec, request.seed, request.measure)
+        self.inputs = {"exclude_paths": [str(path) for path in request.exclude]}
+        self.settings = {
+            "count": request.count,
+            "size": spec.size,
+            "boxes": spec.boxes,
+            "pushes": spec.pushes and str(spec.pushes),
+            "moves": spec.moves and str(spec.moves),
+            "hardest": spec.hardest,
+            "seed": request.seed,
+            "exclude": _fingerprint(excluded),
+            "symbols": request.symbols,
+            "measure": request.measure,
+        }
+
+    def tasks(self) -> Iterator[int]:
+        return takewhile(lambda _: not self.is_complete, count(1))
+
+    def failed(self, task: int, failure: Failure) -> list[LevelRow]:
+        return []
+
+    def key(self, row: LevelRow) -> str:
+        return row.title
+
+    def reuse(self, task: int, earlier: Callable[[str], LevelRow | None]) -> list[LevelRow] | None:
+        row = earlier(title_of(self._request.seed, task))
+        return row and [row]
+
+    def accept(self, answers: Iterable[TaskRows]) -> Iterator[TaskRows]:
+        self._waiting |= {answer.place: answer for answer in answers}
+        collection = self._request.output.name if self._request.output else ""
+        while self._next_place in self._waiting and not self.is_complete:
+            answer = self._waiting.pop(self._next_place)
+            self._next_place += 1
+            row = answer.rows[0] if answer.rows else None
+            if self.sieve.keeps(row) and row:
+                numbered = row._replace(collection=collection, level=self.sieve.kept)
+                yield answer._replace(rows=[numbered])
+            self.is_complete = self.sieve.kept == self.total or self.sieve.has_given_up
+
+    def observe(self, rows: list[LevelRow]) -> None:
+        for row in rows:
+            self.tally.add(row)
+
+    def reads(self, path: Path) -> bool:
+        return self._excluded_files.includes(path)
+
+    def exports(self, report: Path) -> list[Export]:
+        return [self._file.export(self._unnamed_rows)] if self._file else []
+
+    def _unnamed_rows(self, report: Path) -> Iterator[LevelRow]:
+        """Without the file's name, so that its content is the same under any."""
+        return (row._replace(collection="") for row in self.table.read(report))
+
+    def shortfall(self) -> str | None:
+        """Why there are fewer levels than were asked for, and what was reached."""
+        sieve = self.sieve
+        if sieve.kept == self.total:
+            return None
+        made = f"Made {sieve.kept:,} of {self.total:,} levels{_reach(self.tally, ', with')}."
+        ((refusal, _),) = sieve.since_last.most_common(1)
+        if refusal is Refusal.SYMBOLS:
+            return f"{made} The others had a box or the player on a goal, which --symbols lacks."
+        if refusal is not Refusal.MISS:
+            return f"{made} No more new ones were found; try a larger --size or a wider range."
+        nearest = _reach(sieve.misses, "; the nearest had") or "; no box could move"
+        return f"{made} The last tries missed the request{nearest}."
+
+
+def _reach(tally: Tally, opening: str) -> str:
+    """Such as `, with 17-25 pushes`; nothing if there is no level."""
+    spans = [
+        f"{Range(min(counts), max(counts))} {name}"
+        for name in ("pushes", "moves")
+        if (counts := tally.values[name])
+    ]
+    return f"{opening} {' and '.join(spans)}" if spans else ""
+
+
+def _shapes_in(files: LevelFiles, notify: Callable[[str], None]) -> set[str]:
+    shapes, invalid = set(), 0
+    for level in files.levels(notify):
+        if level.defects:
+            invalid += 1
+        else:
+            shapes.add(Shape(level.rows).shape_id())
+    if invalid:
+        notify(f"Invalid levels under --exclude ({invalid:,}) exclude nothing.")
+    return shapes
+
+
+def _fingerprint(shapes: set[str]) -> str | None:
+    digest = hashlib.sha256("".join(sorted(shapes)).encode()).hexdigest()
+    return f"{len(shapes)} levels ({digest[:8]})" if shapes else None
