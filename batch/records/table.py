@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any, Generic, TypeVar, get_type_hints
 
 from batch.files.csv_file import CsvFile, CsvRow, open_csv, split_line
 from batch.files.errors import UserError
-from batch.files.outputs import FileKind
+from batch.files.outputs import FileKind, opens_with
 from batch.files.writing import save
 from batch.records.cells import kind_of, reader_for
 from batch.records.escaping import escape_cell
@@ -29,6 +30,7 @@ class Table(Generic[Row]):
         hints = get_type_hints(row_type)
         self.columns = tuple(hints)
         self.header = ",".join(self.columns) + "\n"
+        self.has_header_as_written = opens_with(re.compile(re.escape(self.header.encode())))
         self.kind = FileKind("a CSV file with this command's columns", self._has_our_columns)
         self._defaults: Collection[str] = getattr(row_type, "_field_defaults", ())
         self._make_row: Callable[..., Row] = row_type
@@ -85,6 +87,8 @@ class Table(Generic[Row]):
 
     def _has_our_columns(self, path: Path) -> bool:
         """Over three quarters of them, since the user may have deleted a few."""
+        if self.has_header_as_written(path):  # which saves loading the decoder
+            return True
         with open_csv(path, self.columns) as file:
             return 4 * len(self._lacking(file)) < len(self.columns)
 

@@ -118,7 +118,10 @@ class Job(ABC, Generic[Task, Row]):
         """Called last, once the report and the exports are saved."""
 
     adopts = False
-    """For rows that cost little more to make than to read: resume whole tasks, by these two."""
+    """For rows that cost little more to make than to read: resume whole tasks from their text.
+
+    The next two methods do that. The rows must be ASCII.
+    """
 
     def task_opened_by(self, row: Row) -> tuple[int, Task, int] | None:
         """The place, the task and the number of rows of the task whose first row this is."""

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from batch.files.csv_file import open_csv
-from batch.files.decoding import open_text
 from batch.files.errors import UserError
 from batch.records.run_record import read_record, record_path
 from batch.records.table import ROWS_PER_WRITE
@@ -37,6 +36,8 @@ class EarlierRun:
 
     def additions(self) -> list[str]:
         """What the user added to the file, which a new report will not have."""
+        if self._job.table.has_header_as_written(self._source):
+            return []
         columns = self._job.table.columns
         with open_csv(self._source, columns) as file:
             added = [f"column {name!r}" for name in file.columns if name not in columns]
@@ -44,11 +45,11 @@ class EarlierRun:
 
     def _rows(self, store: RowStore) -> Iterator[Any]:
         table = self._job.table
-        with open_text(self._source) as lines:
-            if self._job.adopts and lines.readline() == table.header:
-                yield from self._rows_not_adopted(lines, store)
-                return
-        yield from table.read(self._source, skip_damaged=self._interrupted)
+        if self._job.adopts and table.has_header_as_written(self._source):
+            with self._source.open(encoding="utf-8", errors="replace") as lines:
+                yield from self._rows_not_adopted(islice(lines, 1, None), store)
+        else:
+            yield from table.read(self._source, skip_damaged=self._interrupted)
 
     def _rows_not_adopted(self, lines: Iterator[str], store: RowStore) -> Iterator[Any]:
         for first in lines:
