@@ -15,6 +15,7 @@ if _notice := health.slowness_notice():
     warnings.warn(_notice, stacklevel=2)
 
 from batch.api.grading import maze_grade
+from batch.api.level_sets import level_stats, make_levels
 from batch.api.levels import parse_levels, read_levels
 from batch.api.mazes import format_maze, generate_maze, maze_stats
 from batch.api.optimizing import optimize
@@ -37,6 +38,8 @@ __all__ = [
     "UserError",
     "format_maze",
     "generate_maze",
+    "level_stats",
+    "make_levels",
     "maze_grade",
     "maze_stats",
     "optimize",

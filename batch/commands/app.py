@@ -16,6 +16,8 @@ COMMANDS: dict[str, str] = {
     "solve-all": "sokoban.solve_all",
     "verify": "sokoban.verify",
     "optimize": "sokoban.optimize",
+    "make-levels": "sokoban.make_levels",
+    "level-stats": "sokoban.level_stats",
     "get-levels": "sokoban.get_levels",
     "play": "sokoban.play",
     "maze-stats": "maze.stats",

@@ -14,6 +14,7 @@ from batch.commands.outputs import output_file, output_folder
 # What a command needs besides its output, if that is not a level file.
 ARGUMENTS = {
     "get-levels": ["microban"],
+    "make-levels": ["--count=2"],
     "maze": ["--config", "config.txt", "--size=9x7"],
     "maze-stats": ["--config", "config.txt", "--seeds=2"],
     "maze-check": ["maze.txt"],
