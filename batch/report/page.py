@@ -15,6 +15,7 @@ from batch.records.escaping import printable
 from batch.report.maze.check import MAZE_CHECK
 from batch.report.maze.grade import MAZE_GRADE
 from batch.report.maze.stats.section import MAZE_STATS
+from batch.report.sokoban.level_stats import LEVEL_STATS
 from batch.report.sokoban.optimize import OPTIMIZE
 from batch.report.sokoban.solve.section import SOLVE_ALL
 from batch.report.sokoban.verify import VERIFY
@@ -23,7 +24,7 @@ from batch.report.wording import counted, duration, number, percent
 from batch.version import VERSION
 
 # In the page's order. Each has the template kinds/COMMAND.html.
-KINDS = (SOLVE_ALL, OPTIMIZE, VERIFY, MAZE_STATS, MAZE_CHECK, MAZE_GRADE)
+KINDS = (SOLVE_ALL, OPTIMIZE, VERIFY, LEVEL_STATS, MAZE_STATS, MAZE_CHECK, MAZE_GRADE)
 
 PAGE = FileKind("a report page", opens_with(re.compile(rb"(?s).*puzzle-batch report</title>")))
 DETAIL_BYTES = 6_000_000  # for all the page's rows, boards, solutions and mazes
