@@ -28,7 +28,8 @@ ON_REQUEST = {
     "verify": "moves replayed a second, and the time to label 10,000 Boxoban attempts",
     "maze_grade": "the time to grade a class of 30 programs",
     "optimize": "what optimize makes of Festival's solutions, beside YASS's optimiser",
-    "report_scale": "the time and size of a report on a million rows",
+    "maze_picture": "the time and memory for a 2000x2000 maze as a PNG",
+    "report_scale": "the time and size of a page of very many rows, and how soon it opens",
 }
 
 

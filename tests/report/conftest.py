@@ -1,25 +1,18 @@
 import json
-import os
 import re
-import shutil
 from html import unescape
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from batch.commands.app import build_app
 from batch.records.solve_row import SOLVE_TABLE, SolveRow
 from batch.records.status import Status
 from batch.sokoban.level import Level
+from tests.report.browser import CHROMIUM, chromium
 
 MACHINE = {"system": "Linux", "architecture": "x86_64", "processor": "Test", "cpus": 2}
-NAMES = ("chromium", "chromium-browser", "google-chrome")
-CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-OFFLINE = [
-    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
-    *("--disable-component-update", "--disable-sync"),
-]
 
 
 @pytest.fixture(scope="module")
@@ -27,8 +20,8 @@ def browser():
     if not CHROMIUM:
         pytest.skip("needs Chromium on PATH or in $CHROMIUM")
     expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+    with chromium() as started:
+        yield started
 
 
 @pytest.fixture
@@ -39,7 +32,9 @@ def open_page(browser):
     tab.on("pageerror", complaints.append)
     tab.on("request", lambda request: requests.append(request.url))
 
-    def visit(path):
+    def visit(path, width=1280, scheme="light"):
+        tab.set_viewport_size({"width": width, "height": 800})
+        tab.emulate_media(color_scheme=scheme)
         opened.append(path.as_uri())
         tab.goto(opened[-1])
         return tab

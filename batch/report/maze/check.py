@@ -19,7 +19,7 @@ LAYOUT = Layout(
     columns=(
         Column("file", "File", "prose", "always"),
         Column("verdict", "Verdict", "status"),
-        Column("earned", "Bonus", "choice"),
+        Column("earned", "Bonus", "choice", "always"),
         Column("real_dead_ends", "Real dead ends"),
         Column("loops", "Loops"),
         Column("reason", "Reason", "prose", "always"),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from batch.files.errors import UserError
 from batch.maze.check import ASSIGNMENT, Thresholds, check_maze
 from batch.maze.maze import Maze
-from batch.maze.pictures.board import Board, board_of
+from batch.maze.pictures.board import Board, Mark, board_of
 from batch.maze.pictures.svg import draw_svg
 from batch.report.charts import Chart, svg_address
 
@@ -28,7 +28,12 @@ def with_faults(maze: Maze, thresholds: Thresholds = ASSIGNMENT) -> str:
     check_size(maze.width, maze.height)
     findings = check_maze(maze, thresholds)
     board = board_of(maze, findings.verdict, show_path=True, findings=findings)
-    return address_of(replace(board, notes=()))
+    faults = board.marks[Mark.FAULT]
+    ends = {  # which would hide a fault on their cell
+        end: [cell for cell in board.marks[end] if cell not in faults]
+        for end in (Mark.ENTRY, Mark.EXIT)
+    }
+    return address_of(replace(board, marks={**board.marks, **ends}, notes=()))
 
 
 def those_that_fit(pictures: Iterable[Chart], most_bytes: int) -> list[Chart]:
