@@ -20,7 +20,7 @@ with tempfile.TemporaryDirectory() as folder, chromium() as browser:
             "--timeout=1",
         ],
         ["report"],
-        ["maze", "--mode=perfect", "--mode=braided", "--quiet", "--picture=seed-42.png"],
+        ["maze", "--mode=perfect", "--mode=braided", "--path", "--quiet", "--picture=seed-42.png"],
     ):
         subprocess.run([sys.executable, CLI, *arguments], cwd=folder, check=True)
     (HERE / "seed-42.png").write_bytes(Path(folder, "seed-42.png").read_bytes())
