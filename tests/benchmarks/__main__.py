@@ -29,6 +29,7 @@ ON_REQUEST = {
     "maze_grade": "the time to grade a class of 30 programs",
     "optimize": "what optimize makes of Festival's solutions, beside YASS's optimiser",
     "maze_picture": "the time and memory for a 2000x2000 maze as a PNG",
+    "make_levels": "levels a second, the pushes of --hardest, and memory; --full makes 100,000",
     "report_scale": "the time and size of a page of very many rows, and how soon it opens",
 }
 

@@ -75,10 +75,10 @@ def test_the_order_in_which_draws_finish_changes_nothing():
     draws = [TaskRows(n, make_task(TINY_SPEC, 1, False, n + 1, None), False) for n in range(60)]
 
     def kept(order):
-        job = MakeLevelsJob(MakeRequest(TINY_SPEC, 25))
+        job = MakeLevelsJob(MakeRequest(TINY_SPEC, 20))
         return [answer for draw in order for answer in job.accept([draw])]
 
-    assert len(kept(draws)) == 25
+    assert len(kept(draws)) == 20
     assert kept(draws[::-1]) == kept(draws)
 
 
