@@ -22,7 +22,7 @@ def launch(tmp_path, monkeypatch):
                 [*command, *options],
                 stderr=subprocess.PIPE,
                 text=True,
-                start_new_session=True,
+                process_group=0,
                 preexec_fn=prepare,
             )
         )

@@ -11,8 +11,14 @@ from batch.runner.run import RunOptions
 from tests.runner.toys import ToyJob
 
 
-def main(toys: Path, output: Path, resume: Resume = False, scheduler: Scheduler = None):
-    job = ToyJob(pickle.loads(toys.read_bytes()))
+def main(
+    toys: Path,
+    output: Path,
+    resume: Resume = False,
+    scheduler: Scheduler = None,
+    seconds: float | None = None,
+):
+    job = ToyJob(pickle.loads(toys.read_bytes()), seconds)
     run_with_progress(job, RunOptions(output, 2, resume, scheduler), quiet=True, unit="toy")
 
 

@@ -53,6 +53,9 @@ def play(toy, progress):
                 time.sleep(PATIENCE_SECONDS)
         case "wait for":
             wait_until(Path(toy.detail).exists)
+        case "wait in folder":
+            leave_pid(toy.detail / "pid")
+            wait_until((toy.detail / "go").exists)
         case "touch":
             Path(toy.detail).touch()
         case "print":
