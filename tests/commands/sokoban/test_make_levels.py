@@ -126,7 +126,7 @@ def test_each_symbol_set_reads_back(name):
 
 def test_measured_rows_agree_with_level_stats():
     made = api.make_levels(
-        3, width=7, height=7, boxes=2, pushes=(8, 12), measure=True, output="a.xsb"
+        3, width=7, height=7, boxes=2, pushes=(8, 12), measure=True, workers=1, output="a.xsb"
     )
     same = [
         name for name in made if name not in ("solution", "optimal", "box_changes", "box_lines")
