@@ -1,4 +1,4 @@
-"""The levels of the sample and XSokoban that `auto` loses without each of its strategies.
+"""What each of `auto`'s strategies solves on its own, on every fifth level of the hard set.
 
 Every run gets the same work (the option, in millions of units), so the counts repeat exactly.
 """
@@ -15,16 +15,15 @@ from tests.benchmarks.solver_runs import levels_path
 from tests.sokoban.solver.model import stopped_after
 
 
-def solved_by(strategies, boards, work):
-    solver = partial(solve_with, strategies)
+def solved_by(strategy, boards, work):
+    solver = partial(solve_with, [strategy])
     return {rows for rows in boards if run_solver(rows, solver, stopped_after(work)).solution}
 
 
 if __name__ == "__main__":
-    work = 1_000_000 * int(sys.argv[1] if sys.argv[1:] else 200)
-    boards = {level.rows for level in read_levels([levels_path("sample"), levels_path("xsokoban")])}
-    by_all = solved_by(list(STRATEGIES), boards, work)
-    figure("solved with every strategy", len(by_all), f"of {len(boards)}")
-    for name in STRATEGIES:
-        by_rest = solved_by([other for other in STRATEGIES if other != name], boards, work)
-        figure(f"without {name}", len(by_all - by_rest), f"lost, {len(by_rest - by_all)} gained")
+    work = 1_000_000 * int(sys.argv[1] if sys.argv[1:] else 60)
+    boards = [level.rows for level in read_levels([levels_path("hard")])][3::5]
+    solved = {name: solved_by(name, boards, work) for name in STRATEGIES}
+    for name, levels in solved.items():
+        only = levels.difference(*(solved[other] for other in solved if other != name))
+        figure(name, len(levels), f"of {len(boards)}, {len(only)} of them by no other")

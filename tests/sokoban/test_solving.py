@@ -1,13 +1,19 @@
 """What every solver does at the edges: odd boards, limits, and answers that are wrong."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from batch.records.status import Status
 from batch.sokoban.generator import generate
+from batch.sokoban.rules import replay_fault
+from batch.sokoban.solver.budget import LimitError
+from batch.sokoban.solver.model.walks import to_lurd
+from batch.sokoban.solver.searches.solver_context import UNTIL_FINISHED
+from batch.sokoban.solver.strategies.registry import STRATEGIES, build_portfolio
 from batch.sokoban.solving import MEGABYTE, SOLVERS, Limits, run_solver, solve
-from tests.sokoban.solver.model import count_pushes, new_meter, stopped_after
+from tests.sokoban.solver.model import count_pushes, new_meter, solver_context, stopped_after
 
 HARD = generate(3, 18, 15, 24).rows
 
@@ -91,6 +97,34 @@ def test_a_search_repeats_exactly_whatever_ran_before_it():
     first = solve(HARD, "auto", Limits(seconds=1e6))
     solve(warehouse(12, 4))
     assert replace(solve(HARD, "auto", Limits(seconds=1e5)), seconds=first.seconds) == first
+
+
+def test_a_limit_never_throws_away_a_solution_in_hand():
+    """The exact search meets a solution at 15 states, and has proved it shortest at 17."""
+    rows = ["#######", "#@ . ##", "#$$ $ #", "#. .  #", "#     #", "#######"]
+    outcomes = [solve(rows, limits=Limits(max_states=states)) for states in (14, 15, 17)]
+    assert [(outcome.status, outcome.optimal) for outcome in outcomes] == [
+        (Status.MAX_STATES, ""),
+        (Status.SOLVED, ""),
+        (Status.SOLVED, "pushes"),
+    ]
+
+
+def test_no_deadline_falls_while_a_meeting_is_read_out():
+    solver = solver_context(HARD)
+    portfolio = build_portfolio(solver, list(STRATEGIES))
+    solver.run(portfolio, UNTIL_FINISHED)
+    solver.budget.max_seconds = 0
+    solver.budget.spend(1_000_000)
+    assert replay_fault(HARD, to_lurd(solver.board, portfolio.solution())) is None
+    with pytest.raises(LimitError):
+        solver.budget.spend(1)
+
+
+def test_a_level_that_runs_out_says_how_far_it_got():
+    details = [solve(HARD, limits=Limits(max_states=states)).detail for states in (1, 300)]
+    early, late = (int(re.fullmatch(r"at best (\d+) of 24 .*", text)[1]) for text in details)
+    assert "".join(HARD).count("*") == early < late < 24
 
 
 def test_a_deadline_during_shortening_keeps_the_best_solution_so_far():

@@ -5,12 +5,14 @@ decision is taken by work, so a search repeats exactly. The real clock can only 
 """
 
 from collections.abc import Callable
-from time import perf_counter
 from typing import Final
 
 from mypy_extensions import i64
 
+from batch.stopwatch import Stopwatch
+
 WORK_BETWEEN_CLOCK_READS: Final = 100_000
+_NEVER: Final = 1 << 62
 
 
 class LimitError(Exception):
@@ -29,14 +31,14 @@ class Budget:
         self.max_bytes = max_bytes
         self.max_states = max_states
         self.on_progress = on_progress
-        self.started = perf_counter()
+        self.stopwatch = Stopwatch()
         self.work: i64 = 0
         self.states: i64 = 0
         self.peak_bytes: i64 = 0
         self.next_clock_read: i64 = WORK_BETWEEN_CLOCK_READS
 
     def seconds(self) -> float:
-        return perf_counter() - self.started
+        return self.stopwatch.seconds()
 
     def spend(self, work: i64) -> None:
         self.work += work
@@ -49,6 +51,13 @@ class Budget:
             self.on_progress(self.states)
         if self.seconds() >= self.max_seconds:
             raise LimitError("timeout")
+
+    def pause_clock(self) -> None:
+        """No deadline falls until `resume_clock`, so that a solution can be read out."""
+        self.next_clock_read = _NEVER
+
+    def resume_clock(self) -> None:
+        self.next_clock_read = self.work
 
     def count_state(self) -> None:
         if self.states >= self.max_states:

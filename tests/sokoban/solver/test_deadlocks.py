@@ -29,7 +29,7 @@ def failed_tests(context, matching, boxes, player, moved):
 
 
 def new_matching(context):
-    return Matching(context.direction)
+    return Matching(context.direction, context.direction.reachability())
 
 
 @pytest.mark.parametrize("pulling", [False, True])
@@ -52,7 +52,7 @@ def test_only_dead_positions_are_called_dead(models, pulling):
 def test_the_matching_never_overestimates(models):
     for model in models:
         context = solver_context(model.rows).forward
-        matching = new_matching(context)
+        matching = Matching(context.direction)
         for state, pushes in model.pushes_to_goals.items():
             set_up(context, *state)
             assert matching.update(context.position) <= pushes
@@ -116,14 +116,18 @@ def positions_along(model, lurd):
 @pytest.mark.parametrize("every", [8, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("levels", "answers"),
-    [("sample.xsb", "festival-sample.csv"), ("suite/XSokoban.xsb", "yass-xsokoban.csv")],
+    [
+        ("sample.xsb", "festival-sample.csv"),
+        ("suite/XSokoban.xsb", "yass-xsokoban.csv"),
+        pytest.param("hard.xsb", "hard_solutions.csv", marks=pytest.mark.slow),
+    ],
 )
 def test_no_position_of_a_known_solution_is_called_dead(
     collection, reference, levels, answers, every
 ):
     boards = collection(levels)
     patterns = 0
-    for answer in [row for row in reference(answers) if row["status"] == "solved"][::every]:
+    for answer in [row for row in reference(answers) if row["solution"]][::every]:
         rows = boards[int(answer["level"])]
         model, solver = Model(rows), solver_context(rows)
         solver.run(build_portfolio(solver, list(STRATEGIES)), 5_000_000)  # to learn patterns

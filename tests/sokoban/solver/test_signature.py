@@ -11,9 +11,9 @@ from batch.sokoban.solving import SOLVERS, run_solver
 from tests.sokoban.solver.model import new_meter
 
 SIGNATURES = {
-    "auto": ((16, 13, 14), (58353, 76011589, 3173)),
-    "optimal-pushes": ((11, 10, 5), (2718, 2989834, 875)),
-    "optimal-moves": ((10, 9, 4), (116261, 44573714, 625)),
+    "auto": ((16, 13, 14), (72494, 60023173, 3012)),
+    "optimal-pushes": ((11, 10, 5), (2760, 2911100, 875)),
+    "optimal-moves": ((10, 9, 4), (116259, 44567457, 625)),
 }
 
 

@@ -28,6 +28,19 @@ def reversed_copy(items: vec[i64]) -> vec[i64]:
     return vec[i64]([items[len(items) - 1 - index] for index in range(len(items))])
 
 
+def nth_lowest(values: vec[i64], count: i64, rank: i64) -> i64:
+    """Among the first `count` values; the lowest has rank 1."""
+    lowest = filled(rank, 1 << 62)
+    for index in range(count):
+        place = rank - 1
+        if values[index] < lowest[place]:
+            while place and lowest[place - 1] > values[index]:
+                lowest[place] = lowest[place - 1]
+                place -= 1
+            lowest[place] = values[index]
+    return lowest[rank - 1]
+
+
 def _powers_of_two_by_remainder() -> vec[i64]:
     exponents = filled(67, 0)
     for exponent in range(WORD_BITS):

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from batch.sokoban.solver.containers.arrays import INFINITE, NONE, filled
+from batch.sokoban.solver.containers.arrays import INFINITE, filled
 from batch.sokoban.solver.heuristics.features.feature import Feature
 from batch.sokoban.solver.successors.search_context import SearchContext
 
@@ -20,13 +20,10 @@ BY_BEST_ANCESTOR: Final = 2  # so that a setback opens no bucket of its own
 class Term:
     """A feature's part in a heuristic. The features that are axes span the feature space."""
 
-    def __init__(
-        self, feature: Feature, weight: i64, is_axis: bool = False, advises: bool = False
-    ) -> None:
+    def __init__(self, feature: Feature, weight: i64, is_axis: bool = False) -> None:
         self.feature: Final = feature
         self.weight: Final = weight
         self.is_axis: Final = is_axis
-        self.advises: Final = advises
 
 
 class Heuristic:
@@ -34,8 +31,8 @@ class Heuristic:
     of those that are axes.
 
     A move waits by the rank that it leads to, plus `stale_cost` for each doubling of the times
-    that its kind, which `aspects` decide, has been tried in its cell. With an `unadvised_cost`,
-    each advising feature nominates one move, and any other costs that much more from then on.
+    that its kind, which `aspects` decide, has been tried in its cell. The first term measures
+    progress: a partial expansion prefers the boxes that can improve it.
     """
 
     def __init__(
@@ -45,14 +42,14 @@ class Heuristic:
         stale_cost: i64,
         aspects: i64,
         bucketing: i64,
-        unadvised_cost: i64 = 0,
+        is_patient: bool = True,
     ) -> None:
         self.context: Final = context
         self.terms: Final = terms
         self.stale_cost: Final = stale_cost
         self.aspects = aspects
         self.bucketing: Final = bucketing
-        self.unadvised_cost: Final = unadvised_cost
+        self.is_patient: Final = is_patient  # a round goes on for as long as the rank improves
         self.ranks = vec[i64]()  # after each move that the context lists
 
     def rank_moves(self) -> i64:
@@ -82,31 +79,6 @@ class Heuristic:
             if term.is_axis:
                 cell = (cell * 251 + term.feature.now) & 0xFFFFFFFF
         return cell
-
-    def advised_moves(self) -> vec[i64]:
-        """The indexes of the moves that the advisors nominate."""
-        nominees = vec[i64]()
-        for term in self.terms:
-            if term.advises:
-                nominee = self._nominee(term.feature)
-                if nominee != NONE and nominee not in nominees:
-                    nominees = append(nominees, nominee)
-        return nominees
-
-    def _nominee(self, feature: Feature) -> i64:
-        """The best move that improves a feature and does not harm the first one."""
-        ranks = self.ranks
-        after = feature.after
-        first = self.terms[0].feature
-        best: i64 = NONE
-        lowest: i64 = NEVER
-        for index in range(self.context.macros.count):
-            improves = after[index] < feature.now
-            if improves and ranks[index] < lowest and first.after[index] <= first.now:
-                best = index
-                lowest = ranks[index]
-        self.context.budget.spend(self.context.macros.count)
-        return best
 
     def size_in_bytes(self) -> i64:
         size = 8 * len(self.ranks)

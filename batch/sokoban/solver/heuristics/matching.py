@@ -34,6 +34,11 @@ class Matching:
         self.came_from: Final = filled(count, 0)
         self.is_settled: Final = filled(count, 0)
         self.totals: Final = filled(count, 0)
+        self.rest: i64 = 0
+        self.rounds: i64 = 0
+        self.price_changes: i64 = 0
+        self.potentials: Final = filled(direction.graph.count, 0)
+        self.potential_age: Final = filled(direction.graph.count, NONE)
         self.released: i64 = NONE  # the box that `totals` is for
 
     def update(self, position: Position) -> i64:
@@ -102,8 +107,9 @@ class Matching:
             if vertex != NONE:
                 offset = lowest - table[vertex * count + last] - prices[last]
         for target in range(count):
-            if is_settled[target]:
+            if is_settled[target] and costs[target] != costs[last]:
                 prices[target] += costs[last] - costs[target]
+                self.price_changes += 1
         while last != NONE:
             before = came_from[last]
             vertex = unassigned if before == NONE else assigned[before]
@@ -119,6 +125,26 @@ class Matching:
             self.release(self.graph.vertex_of(self.released, player), rounds)
         return self.total_with(self.graph.vertices[arrival_of(move)])
 
+    def _potential(self, vertex: i64) -> i64:
+        """The lowest distance + price. Prices seldom change, so it is kept until they do."""
+        self.budget.spend(4)
+        if self.potential_age[vertex] != self.price_changes:
+            self.budget.spend(self.count >> 1)
+            lowest: i64 = INFINITE
+            for target in range(self.count):
+                lowest = min(lowest, self.table[vertex * self.count + target] + self.prices[target])
+            self.potentials[vertex] = lowest
+            self.potential_age[vertex] = self.price_changes
+        return self.potentials[vertex]
+
+    def exists_after(self, move: i64, player: i64) -> bool:
+        """Whether every box has a target after a move. One exchange nearly always shows it."""
+        if origin_of(move) != self.released and self.total_after(move, player, 1) != INFINITE:
+            return True
+        if self.rounds == 1:
+            self.released = NONE
+        return self.total_after(move, player, self.count) != INFINITE
+
     def release(self, vertex: i64, rounds: i64) -> None:
         """Prepare `total_with` for moving the box on this vertex.
 
@@ -132,9 +158,12 @@ class Matching:
         is_settled = self.is_settled
         costs = self.costs
         vacant = self.target_of[vertex]
-        rest = self.total - table[vertex * count + vacant] - prices[vacant]
+        self.rest = self.total - table[vertex * count + vacant] - prices[vacant]
+        self.rounds = rounds
+        if not rounds:
+            return
         for target in range(count):
-            costs[target] = _UNREACHED if rounds else 0
+            costs[target] = _UNREACHED
             is_settled[target] = 0
         costs[vacant] = 0
         rounds = min(rounds, count - 1)
@@ -158,10 +187,13 @@ class Matching:
                 break
             vacant = cheapest
         for target in range(count):
-            totals[target] = rest + prices[target] + costs[target]
+            totals[target] = self.rest + prices[target] + costs[target]
 
     def total_with(self, vertex: i64) -> i64:
         """The total once the released box is on this vertex."""
+        if not self.rounds:
+            potential = self._potential(vertex)
+            return potential if potential == INFINITE else self.rest + potential
         table = self.table
         totals = self.totals
         row = vertex * self.count

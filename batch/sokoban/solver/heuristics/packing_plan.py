@@ -8,8 +8,9 @@ from mypy_extensions import i64
 from batch.sokoban.solver.containers.arrays import INFINITE, NONE, copied, filled, reversed_copy
 from batch.sokoban.solver.model.board import FREE, WALL
 from batch.sokoban.solver.model.direction import SearchDirection
-from batch.sokoban.solver.model.move import VANISHES, destination_of, origin_of
+from batch.sokoban.solver.model.move import VANISHES, destination_of, origin_of, play
 from batch.sokoban.solver.model.push_graph import PushGraph
+from batch.sokoban.solver.successors.search_context import SearchContext
 
 
 class PackingPlan:
@@ -18,11 +19,16 @@ class PackingPlan:
     The first `unordered` steps may be taken in any order.
     """
 
-    def __init__(self, boxes_left: vec[i64], pulls: vec[i64]) -> None:
-        """Reverse the pulls of a backward search, which left these boxes on the board."""
-        self.unordered: Final = len(boxes_left)
-        squares = copied(boxes_left)
-        origins = filled(len(boxes_left), NONE)
+    def __init__(self, backward: SearchContext, pulls: vec[i64]) -> None:
+        """Reverse the pulls that a backward search made from the context's position."""
+        self.backward: Final = backward
+        self.last_player: Final = backward.position.player
+        self.pulls: Final = pulls
+        for pull in pulls:
+            play(backward.position, pull)
+        squares = backward.position.box_squares()
+        self.unordered: Final = len(squares)
+        origins = filled(len(squares), NONE)
         for pull in reversed_copy(pulls):
             origin = i64(NONE) if pull & VANISHES else destination_of(pull)
             if len(squares) > self.unordered and origin == squares[len(squares) - 1]:
@@ -32,6 +38,9 @@ class PackingPlan:
                 origins = append(origins, origin)
         self.squares: Final = squares
         self.origins: Final = origins
+        self.first_step: Final = filled(backward.board.size, INFINITE)  # that fills each square
+        for step in range(len(squares)):
+            self.first_step[squares[step]] = min(self.first_step[squares[step]], step)
 
     def last_usable_stage(self, direction: SearchDirection) -> vec[i64]:
         """For each square, the last number of steps done at which a box there is still of use.
@@ -42,7 +51,7 @@ class PackingPlan:
         grid = copied(board.grid)
         last = filled(board.size, NONE)
         for done in range(len(self.squares)):
-            if done and self._is_final(done - 1):
+            if done and self.is_final(done - 1):
                 grid[self.squares[done - 1]] = WALL
             if done < self.unordered:
                 continue
@@ -64,5 +73,6 @@ class PackingPlan:
             last[square] = INFINITE
         return last
 
-    def _is_final(self, step: i64) -> bool:
+    def is_final(self, step: i64) -> bool:
+        """Whether the box that this step places stays there."""
         return self.squares[step] not in self.origins[step + 1 :]

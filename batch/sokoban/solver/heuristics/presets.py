@@ -10,6 +10,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from batch.sokoban.solver.heuristics.features.feature import Feature
+from batch.sokoban.solver.heuristics.features.goals import GoalsLeft, early_boxes
 from batch.sokoban.solver.heuristics.features.hotspots import Hotspots
 from batch.sokoban.solver.heuristics.features.openness import (
     BrokenLoops,
@@ -18,12 +19,13 @@ from batch.sokoban.solver.heuristics.features.openness import (
 )
 from batch.sokoban.solver.heuristics.features.packing import OutOfPlan, StepsLeft
 from batch.sokoban.solver.heuristics.features.placement import (
+    BoxesOff,
     MatchingDistance,
     MoveLength,
     SquareCosts,
-    boxes_off,
     closeness_to,
 )
+from batch.sokoban.solver.heuristics.goal_order import GoalOrder
 from batch.sokoban.solver.heuristics.heuristic import (
     BY_BEST_ANCESTOR,
     BY_CELL,
@@ -33,8 +35,10 @@ from batch.sokoban.solver.heuristics.heuristic import (
 )
 from batch.sokoban.solver.heuristics.novelty import BY_DESTINATION, BY_NEIGHBOURS
 from batch.sokoban.solver.heuristics.packing_plan import PackingPlan
+from batch.sokoban.solver.heuristics.staged_distances import staged_distances
 from batch.sokoban.solver.successors.search_context import SearchContext
 
+BOX_LEFT: Final = 10**6  # what each box still on the board adds to a rank in `unpacking`
 _NOVELTY_FIRST: Final = 10**9
 # A subgoal is only a hint, so one that the boxes cannot all reach is far, not dead.
 _IF_UNREACHABLE: Final = 100
@@ -48,7 +52,7 @@ def opening(context: SearchContext) -> Heuristic:
         Term(BrokenLoops(context), 30, is_axis=True),
         Term(_closeness_to_sources(context), 10),
     ]
-    return Heuristic(context, terms, _NOVELTY_FIRST, BY_NEIGHBOURS, BY_BEST_ANCESTOR)
+    return _exploring(context, terms)
 
 
 def diving(context: SearchContext) -> Heuristic:
@@ -59,7 +63,7 @@ def diving(context: SearchContext) -> Heuristic:
         Term(BrokenLoops(context), 10),
         Term(_closeness_to_sources(context), 10),
     ]
-    return Heuristic(context, terms, _NOVELTY_FIRST, BY_NEIGHBOURS, BY_BEST_ANCESTOR)
+    return _exploring(context, terms)
 
 
 def approaching(context: SearchContext, subgoal: vec[i64]) -> Heuristic:
@@ -74,7 +78,7 @@ def placing(context: SearchContext, subgoal: vec[i64]) -> Heuristic:
 
 def unpacking(context: SearchContext) -> Heuristic:
     terms = [
-        Term(boxes_off(context, vec[i64]()), 10**6, is_axis=True),
+        Term(BoxesOff(context, vec[i64]()), BOX_LEFT, is_axis=True),
         Term(RegionCount(context), 10**5, is_axis=True),
         Term(_boxes_on_sources(context), 1000, is_axis=True),
         Term(BrokenLoops(context), 100, is_axis=True),
@@ -84,32 +88,60 @@ def unpacking(context: SearchContext) -> Heuristic:
 
 
 def following(context: SearchContext, plan: PackingPlan) -> Heuristic:
-    return Heuristic(context, _packing_terms(context, plan), 300, BY_DESTINATION, BY_CELL)
+    """Takes the plan's steps in order, and clears the way for the next."""
+    steps_left = StepsLeft(context, plan)
+    terms = [
+        Term(steps_left, 10**6, is_axis=True),
+        Term(RegionCount(context), 500, is_axis=True),
+        Term(BrokenLoops(context), 50),
+        Term(OutOfPlan(context, steps_left), 300, is_axis=True),
+        Term(Hotspots(context), 20),
+        Term(MoveLength(context), 1),
+    ]
+    return Heuristic(context, terms, 300, BY_DESTINATION, BY_CELL)
 
 
-def following_advice(context: SearchContext, plan: PackingPlan) -> Heuristic:
-    return Heuristic(context, _packing_terms(context, plan), 300, BY_DESTINATION, BY_CELL, 1000)
+def following_partial_order(context: SearchContext, plan: PackingPlan) -> Heuristic:
+    """Fills whichever goal is ready, with the box that the other goals need least."""
+    goals_left = GoalsLeft(context, GoalOrder(plan))
+    terms = [
+        Term(goals_left, 10**6, is_axis=True),
+        Term(RegionCount(context), 500, is_axis=True),
+        Term(BrokenLoops(context), 50),
+        Term(early_boxes(goals_left), 300),
+        Term(MoveLength(context), 1),
+        Term(MatchingDistance(context, staged_distances(context.direction, plan)), 10),
+    ]
+    return Heuristic(context, terms, 300, BY_DESTINATION, BY_CELL)
+
+
+def supplying(context: SearchContext, plan: PackingPlan) -> Heuristic:
+    """Takes the plan's steps in order, but a step that cuts a box off is no gain."""
+    steps_left = StepsLeft(context, plan)
+    terms = [
+        Term(steps_left, 200, is_axis=True),
+        Term(RegionCount(context), 80, is_axis=True),
+        Term(BrokenLoops(context), 8),
+        Term(OutOfPlan(context, steps_left), 30, is_axis=True),
+        Term(MatchingDistance(context, staged_distances(context.direction, plan)), 4),
+    ]
+    return Heuristic(context, terms, 60, BY_DESTINATION, BY_CELL)
+
+
+def _exploring(context: SearchContext, terms: list[Term]) -> Heuristic:
+    """It can nearly always gain a little more, so its rounds end on time."""
+    return Heuristic(
+        context, terms, _NOVELTY_FIRST, BY_NEIGHBOURS, BY_BEST_ANCESTOR, is_patient=False
+    )
 
 
 def _subgoal_terms(context: SearchContext, subgoal: vec[i64], misplaced_weight: i64) -> list[Term]:
     distances = context.direction.distances_to(subgoal, _IF_UNREACHABLE)
     return [
-        Term(boxes_off(context, subgoal), misplaced_weight, is_axis=True),
+        Term(BoxesOff(context, subgoal), misplaced_weight, is_axis=True),
         Term(RegionCount(context), 80, is_axis=True),
         Term(MatchingDistance(context, distances), 4),
         Term(BrokenLoops(context), 8),
-    ]
-
-
-def _packing_terms(context: SearchContext, plan: PackingPlan) -> list[Term]:
-    steps_left = StepsLeft(context, plan)
-    return [
-        Term(steps_left, 10**6, is_axis=True, advises=True),
-        Term(RegionCount(context), 500, is_axis=True, advises=True),
-        Term(BrokenLoops(context), 50, advises=True),
-        Term(OutOfPlan(context, steps_left), 300, is_axis=True, advises=True),
-        Term(Hotspots(context), 20, advises=True),
-        Term(MoveLength(context), 1),
     ]
 
 

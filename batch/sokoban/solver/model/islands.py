@@ -16,8 +16,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from batch.sokoban.solver.budget import Budget
-from batch.sokoban.solver.containers.arrays import NONE, bit, copied, filled
-from batch.sokoban.solver.model.board import BOX, FREE, WALL, Board, flood
+from batch.sokoban.solver.containers.arrays import NONE, WORD_BITS, bit, copied, filled, lowest_bit
+from batch.sokoban.solver.model.board import FREE, WALL, Board, flood
 from batch.sokoban.solver.model.position import Position
 from batch.sokoban.solver.model.ring import (
     MAY_BRIDGE,
@@ -60,12 +60,16 @@ class WallIslands:
 class Islands:
     """The islands of a position, with one box lifted off if `lift` was called."""
 
-    def __init__(self, board: Board, walls: WallIslands, budget: Budget) -> None:
+    def __init__(self, position: Position, walls: WallIslands, budget: Budget) -> None:
+        board = position.board
         self.walls: Final = walls
         self.budget: Final = budget
         self.ring_steps: Final = walls.ring_steps
         self.ids: Final = copied(walls.ids)
-        self.rings = copied(walls.rings)
+        self.rings: Final = copied(walls.rings)
+        self.words: Final = filled(board.word_count, 0)  # the boxes that `rings` shows
+        self.position: Final = position
+        self.has_contacts = False
         self.contacts: Final = filled(8 * (len(board.boxes) + 1), 0)
         # Union-find forests: with every box, and without the lifted one.
         self.whole: Final = filled(walls.count + len(board.boxes) + 1, 0)
@@ -74,44 +78,33 @@ class Islands:
         self.is_whole_joined = False
         self.contact_count: i64 = 0
         self.id_count: i64 = walls.count
-        self.lifted: i64 = NONE  # also for a lifted box that held nothing together
+        self.lifted: i64 = NONE
         self.is_joined = False
         # What a box on the square last given to `sides_joined` would do.
         self.regions_added: i64 = 0
         self.loops_broken: i64 = 0
 
-    def scan(self, position: Position) -> None:
-        walls = self.walls
-        ids = self.ids
-        contacts = self.contacts
-        self.rings = copied(walls.rings)
-        self.id_count = walls.count + position.count
-        for index in range(position.count):
-            ids[position.boxes[index]] = walls.count + index
-            self._toggle(position.boxes[index])
-        count: i64 = 0
-        for index in range(position.count):
-            box = position.boxes[index]
-            for slot in range(4 * box, 4 * box + 4):
-                if walls.touched[slot] == NONE:
-                    break
-                contacts[count] = ids[box] << _ID_BITS | walls.touched[slot]
-                count += 1
-            if self.rings[box] != walls.rings[box]:
-                for place in range(i64(4)):  # the other half of the ring is the other box's job
-                    neighbour = box + self.ring_steps[place]
-                    if position.grid[neighbour] == BOX:
-                        contacts[count] = ids[box] << _ID_BITS | ids[neighbour]
-                        count += 1
-        self.contact_count = count
-        self.lifted = NONE
+    def scan(self) -> None:
+        """Catch up with the position. Only the rings round boxes that have moved are touched."""
+        position = self.position
+        floor = position.board.floor
+        words = self.words
+        work = 10 + len(words)
+        for word in range(len(words)):
+            changed = words[word] ^ position.words[word]
+            words[word] ^= changed
+            while changed:
+                self._toggle(floor[word * WORD_BITS + lowest_bit(changed)])
+                changed &= changed - 1
+                work += 5
+        self.has_contacts = False
         self.is_joined = False
         self.is_whole_joined = False
-        self.budget.spend(20 + 10 * position.count)
+        self.budget.spend(work)
 
     def lift(self, box: i64) -> None:
         self._toggle(box)
-        self.lifted = self.ids[box] if MAY_BRIDGE[self.rings[box]] else i64(NONE)
+        self.lifted = box
         self.is_joined = False
 
     def put_back(self, box: i64) -> None:
@@ -131,19 +124,28 @@ class Islands:
     def sides_joined(self, square: i64, side: i64) -> i64:
         """The sides, as four bits, that a player on one side of a box here can walk to."""
         shape = SHAPES[4 * self.rings[square] + side]
-        gaps = gap_count(shape)
         self.regions_added = 0
         self.loops_broken = 0
+        if gap_count(shape) == 1:
+            return gap_sides(shape, 0)
+        return self._sides_joined_round(square, shape)
+
+    def _sides_joined_round(self, square: i64, shape: i64) -> i64:
+        gaps = gap_count(shape)
         sides = gap_sides(shape, 0)
-        if gaps == 1:
-            return sides
         if not self.is_joined:
             self._join()
-        # With fewer than four arcs, the missing ones are numbers that no island has.
         first = self._island_after(square, shape, 0)
         second = self._island_after(square, shape, 1)
-        third = self._island_after(square, shape, 2) if gaps > 2 else i64(-1)
-        fourth = self._island_after(square, shape, 3) if gaps > 3 else i64(-2)
+        if gaps == 2:
+            if first == second:
+                self.regions_added = 1
+                return sides
+            if max(first, second) < self.walls.count:
+                self.loops_broken = 1
+            return sides | gap_sides(shape, 1)
+        third = self._island_after(square, shape, 2)
+        fourth = self._island_after(square, shape, 3) if gaps > 3 else i64(NONE)
         self._count(first, False)
         self._count(second, second == first)
         self._count(third, third in (first, second))
@@ -180,9 +182,44 @@ class Islands:
         rings[box + 1] ^= 64
         rings[box + below + 1] ^= 128
 
+    def _find_contacts(self) -> None:
+        """List the pairs of islands that touch. Most positions of a few boxes never need them."""
+        position = self.position
+        walls = self.walls
+        ids = self.ids
+        contacts = self.contacts
+        if self.lifted != NONE:
+            self._toggle(self.lifted)
+        self.id_count = walls.count + position.count
+        for index in range(position.count):
+            ids[position.boxes[index]] = walls.count + index
+        count: i64 = 0
+        for index in range(position.count):
+            box = position.boxes[index]
+            for slot in range(4 * box, 4 * box + 4):
+                if walls.touched[slot] == NONE:
+                    break
+                contacts[count] = ids[box] << _ID_BITS | walls.touched[slot]
+                count += 1
+            others = (self.rings[box] ^ walls.rings[box]) & 15  # the rest are the other box's job
+            while others:
+                neighbour = box + self.ring_steps[lowest_bit(others)]
+                contacts[count] = ids[box] << _ID_BITS | ids[neighbour]
+                count += 1
+                others &= others - 1
+        if self.lifted != NONE:
+            self._toggle(self.lifted)
+        self.contact_count = count
+        self.has_contacts = True
+        self.budget.spend(10 + 6 * position.count)
+
     def _join(self) -> None:
         """The lowest number is the root, so an island with a wall is named by one."""
-        lifted = self.lifted
+        if not self.has_contacts:
+            self._find_contacts()
+        lifted: i64 = NONE  # also for a lifted box that held nothing together
+        if self.lifted != NONE and MAY_BRIDGE[self.rings[self.lifted]]:
+            lifted = self.ids[self.lifted]
         parents = self.whole if lifted == NONE else self.without_lifted
         self.parents = parents
         self.is_joined = True

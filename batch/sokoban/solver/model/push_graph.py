@@ -13,6 +13,7 @@ from batch.sokoban.solver.budget import Budget
 from batch.sokoban.solver.containers.arrays import INFINITE, NONE, copied, filled
 from batch.sokoban.solver.model.board import FREE, WALL, Board, flood
 from batch.sokoban.solver.model.islands import Islands, WallIslands
+from batch.sokoban.solver.model.position import Position
 
 
 class PushGraph:
@@ -38,7 +39,7 @@ class PushGraph:
         budget.spend(board.size + 60 * len(board.floor))
 
     def _number_vertices(self) -> None:
-        islands = Islands(self.board, self.walls, self.budget)
+        islands = Islands(Position(self.board), self.walls, self.budget)
         for square in range(self.board.size):
             if self.grid[square] == FREE:
                 for side in range(i64(4)):

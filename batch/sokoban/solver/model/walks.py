@@ -19,6 +19,7 @@ class Walks:
         self.lengths: Final = filled(board.size, 0)
         self.squares: Final = filled(len(board.floor), 0)
         self.count: i64 = 0
+        self.letter_of: Final = {board.steps[side]: LETTERS[side] for side in range(4)}
         self.unvisited = copied(board.grid)
 
     def explore(self, position: Position, until: i64 = NONE, most_steps: i64 = INFINITE) -> None:
@@ -49,17 +50,20 @@ class Walks:
     def reaches(self, square: i64) -> bool:
         return self.unvisited[square] == NONE
 
-    def letters_to(self, square: i64) -> list[str]:
-        letters: list[str] = []
-        while self.lengths[square]:
-            for side in range(i64(4)):
-                before = square - self.board.steps[side]
-                if self.reaches(before) and self.lengths[before] == self.lengths[square] - 1:
-                    letters.append(LETTERS[side])
-                    square = before
+    def squares_to(self, square: i64) -> vec[i64]:
+        """A shortest walk, from the player's square to this one."""
+        squares = filled(self.lengths[square] + 1, square)
+        while length := self.lengths[square]:
+            for step in self.board.steps:
+                if self.reaches(square - step) and self.lengths[square - step] == length - 1:
+                    square -= step
                     break
-        letters.reverse()
-        return letters
+            squares[length - 1] = square
+        return squares
+
+    def letters_to(self, square: i64) -> list[str]:
+        squares = self.squares_to(square)
+        return [self.letter_of[squares[at] - squares[at - 1]] for at in range(1, len(squares))]
 
 
 def player_square_for(board: Board, push: i64) -> i64:

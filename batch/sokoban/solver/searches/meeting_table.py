@@ -105,6 +105,7 @@ class MeetingTable:
         self.forward_end = reached_by if was_pulled else self.links[state]
         self.backward_end = self.links[state] if was_pulled else reached_by
         self.have_met = True
+        self.budget.pause_clock()
 
     def look_for_meetings(self, context: SearchContext, state: i64) -> None:
         """Try every move that the context lists for a state, however badly it is ranked."""
@@ -136,7 +137,9 @@ class MeetingTable:
     def solution(self, forward: SearchContext, backward: SearchContext) -> vec[i64]:
         """The single pushes from the start through the meeting to the goals."""
         pushes = self._single_steps(forward, self.forward_end)
-        return extend(pushes, as_pushes(self._single_steps(backward, self.backward_end)))
+        pulls = self._single_steps(backward, self.backward_end)
+        self.budget.resume_clock()
+        return extend(pushes, as_pushes(pulls))
 
     def _single_steps(self, context: SearchContext, last: i64) -> vec[i64]:
         steps = vec[i64]()

@@ -28,6 +28,7 @@ class OneWaySearch(Search):
 
     def __init__(self, context: SearchContext) -> None:
         self.context: Final = context
+        self.spent: i64 = 0
 
     def step(self) -> None:
         raise NotImplementedError
@@ -38,4 +39,5 @@ class OneWaySearch(Search):
         while budget.work < until and not self.is_finished():
             before = budget.work
             self.step()
+            self.spent += budget.work - before
             self.context.deadlocks.search_work += budget.work - before

@@ -9,6 +9,7 @@ from batch.sokoban.solver.budget import Budget
 from batch.sokoban.solver.containers.arrays import INFINITE
 from batch.sokoban.solver.model.board import Board
 from batch.sokoban.solver.model.walks import to_lurd
+from batch.sokoban.solver.searches.direct import direct_solution
 from batch.sokoban.solver.searches.fewest_pushes import FewestPushes
 from batch.sokoban.solver.searches.slack_bound import SlackBound
 from batch.sokoban.solver.searches.solver_context import UNTIL_FINISHED, SolverContext
@@ -17,6 +18,7 @@ from batch.sokoban.solver.shortening.shortener import Shortener
 from batch.sokoban.solver.solvers.answer import EXHAUSTED, Answer
 from batch.sokoban.solver.strategies.registry import STRATEGIES, build_portfolio
 
+_MANY_BOXES: Final = 50
 _EXACT_TURN: Final = 400_000  # most small levels need no more
 _WORK_TO_PROVE: Final = 50_000
 # The work for each push and box, on top of a fraction of the work of finding the solution.
@@ -25,6 +27,7 @@ _WORK_TO_CUT_STEPS: Final = 300
 # With many boxes, even a short solution that was found at once can be far from the shortest.
 _WORK_PER_PAIR_OF_BOXES: Final = 15_000
 _MOST_BOXES_ALLOWED_FOR: Final = 30
+_MOST_ALLOWANCE: Final = 16_000_000  # so that shortening stays in proportion to the search
 
 
 def auto(board: Board, budget: Budget, answer: Answer) -> None:
@@ -36,19 +39,48 @@ def solve_with(strategies: list[str], board: Board, budget: Budget, answer: Answ
         answer.solution, answer.optimal = "", "pushes"
         return
     solver = SolverContext(board, budget)
-    exact = FewestPushes(solver.forward, solver.backward)
-    _run_while_gaining(solver, exact)
-    pushes = _find_solution(solver, exact, strategies)
-    if pushes is None:
-        answer.detail = EXHAUSTED
+    if len(board.boxes) >= _MANY_BOXES and _solve_directly(solver, answer):
         return
-    shortener = Shortener(solver, PUSHES, pushes)
+    exact = FewestPushes(solver.forward, solver.backward)
+    shortener: Shortener | None = None
     try:
-        _shorten(solver, shortener, exact)
+        _run_while_gaining(solver, exact)
+        pushes = _find_solution(solver, exact, strategies)
+        if pushes is None:
+            answer.detail = EXHAUSTED
+        else:
+            shortener = Shortener(solver, PUSHES, pushes)
+            _shorten(solver, shortener, exact)
     finally:
-        answer.solution = to_lurd(board, shortener.pushes)
-        if len(shortener.pushes) == exact.proved:
+        _report(solver, exact, shortener, answer)
+
+
+def _solve_directly(solver: SolverContext, answer: Answer) -> bool:
+    pushes = direct_solution(solver.forward)
+    if pushes is None:
+        return False
+    answer.solution = to_lurd(solver.board, pushes)
+    nearest = solver.forward.direction.nearest_target
+    if len(pushes) == sum(nearest[box] for box in solver.board.boxes):
+        answer.optimal = "pushes"
+    return True
+
+
+def _report(
+    solver: SolverContext, exact: FewestPushes, shortener: Shortener | None, answer: Answer
+) -> None:
+    """Give the best solution in hand, wherever a limit fell, or else say how far the search got."""
+    board = solver.board
+    pushes = None if shortener is None else shortener.pushes
+    if exact.has_solution and (pushes is None or exact.shortest < len(pushes)):
+        pushes = exact.solution()
+    if pushes is not None:
+        answer.solution = to_lurd(board, pushes)
+        if len(pushes) == exact.proved:
             answer.optimal = "pushes"
+    elif not answer.detail:
+        most = max(solver.forward.most_on_targets, len(set(board.boxes) & set(board.goals)))
+        answer.detail = f"at best {most} of {len(board.boxes)} boxes were on goals"
 
 
 def _run_while_gaining(solver: SolverContext, exact: FewestPushes) -> None:
@@ -76,9 +108,10 @@ def _find_solution(
 def _shorten(solver: SolverContext, shortener: Shortener, exact: FewestPushes) -> None:
     searched = solver.budget.work
     boxes: i64 = min(len(solver.board.boxes), _MOST_BOXES_ALLOWED_FOR)
+    most = _MOST_ALLOWANCE + searched // 4
     if not exact.is_finished():
         allowance = _WORK_TO_CUT_PUSHES * len(shortener.pushes) + _WORK_PER_PAIR_OF_BOXES * boxes
-        shortener.run_while_gaining(searched // 4 + boxes * allowance)
+        shortener.run_while_gaining(searched // 4 + min(boxes * allowance, most))
         exact.set_upper_bound(len(shortener.pushes))
         slack = SlackBound(solver)
         solver.run(slack, searched // 32 + _WORK_TO_PROVE)
@@ -86,4 +119,5 @@ def _shorten(solver: SolverContext, shortener: Shortener, exact: FewestPushes) -
         solver.run(exact, searched // 32 + _WORK_TO_PROVE)
         if exact.has_solution:
             shortener.offer(exact.solution())
-    shortener.cut_steps(searched // 8 + boxes * _WORK_TO_CUT_STEPS * len(shortener.pushes))
+    allowance = _WORK_TO_CUT_STEPS * len(shortener.pushes)
+    shortener.cut_steps(searched // 8 + min(boxes * allowance, most // 4))

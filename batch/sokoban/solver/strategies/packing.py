@@ -1,11 +1,13 @@
-"""Finds the order in which the goals can be filled, and then follows it."""
+"""Finds an order in which the goals can be filled, and then follows it."""
 
 from collections.abc import Callable
 from typing import Final
 
+from mypy_extensions import i64
+
 from batch.sokoban.solver.heuristics.heuristic import Heuristic
 from batch.sokoban.solver.heuristics.packing_plan import PackingPlan
-from batch.sokoban.solver.heuristics.presets import following, following_advice, unpacking
+from batch.sokoban.solver.heuristics.presets import BOX_LEFT, unpacking
 from batch.sokoban.solver.searches.feature_space import FeatureSearch
 from batch.sokoban.solver.searches.meeting_table import MeetingTable
 from batch.sokoban.solver.searches.solver_context import SolverContext
@@ -17,33 +19,29 @@ _FIRST_ROUND: Final = 2_000_000
 
 
 class Packing(TwoPhaseStrategy):
+    """A good plan is followed quickly or not at all, so each round tries another."""
+
     def __init__(
         self,
         solver: SolverContext,
         meetings: MeetingTable,
         heuristic_for: Callable[[SearchContext, PackingPlan], Heuristic],
-        open_floor_only: bool = True,
     ) -> None:
         super().__init__(solver, meetings, _FIRST_ROUND)
-        self.open_floor_only: Final = open_floor_only
         self.heuristic_for: Final = heuristic_for
+        self.plans: i64 = 0
 
     def start_preparing(self) -> FeatureSearch:
-        context = UnpackingContext(self.solver, self.open_floor_only)
+        context = UnpackingContext(self.solver, self.plans)
+        self.plans += 1
         return FeatureSearch(context.meetings, unpacking(context))
 
     def is_prepared(self, preparing: FeatureSearch) -> bool:
-        return preparing.is_finished() or preparing.best_rank <= 0
+        return preparing.is_finished() or preparing.best_rank < BOX_LEFT
 
     def heuristic_to(self, preparing: FeatureSearch) -> Heuristic:
-        best = preparing.best_state
-        plan = PackingPlan(preparing.boxes_of(best), preparing.meetings.moves_to(best))
+        meetings = preparing.meetings
+        backward = self.solver.backward
+        meetings.table.load(meetings.ancestor(preparing.best_state, 0), backward.position)
+        plan = PackingPlan(backward, meetings.moves_to(preparing.best_state))
         return self.heuristic_for(self.solver.forward, plan)
-
-
-def packing(solver: SolverContext, meetings: MeetingTable) -> Packing:
-    return Packing(solver, meetings, following)
-
-
-def advised_packing(solver: SolverContext, meetings: MeetingTable) -> Packing:
-    return Packing(solver, meetings, following_advice, open_floor_only=False)

@@ -1,13 +1,15 @@
 """The strategies of the default solver, and their shares of the work."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final, NamedTuple
 
+from batch.sokoban.solver.heuristics.presets import following, following_partial_order, supplying
 from batch.sokoban.solver.searches.meeting_table import MeetingTable
 from batch.sokoban.solver.searches.search import Search
 from batch.sokoban.solver.searches.solver_context import SolverContext
 from batch.sokoban.solver.strategies.dive import Dive
-from batch.sokoban.solver.strategies.packing import advised_packing, packing
+from batch.sokoban.solver.strategies.packing import Packing
 from batch.sokoban.solver.strategies.portfolio import Portfolio
 from batch.sokoban.solver.strategies.retargeting import Retargeting
 
@@ -19,10 +21,11 @@ class Entry(NamedTuple):
 
 
 STRATEGIES: Final = {
-    "packing": Entry(packing, 4),
     "retargeting": Entry(Retargeting, 6),
-    "dive": Entry(Dive, 3),
-    "advised packing": Entry(advised_packing, 2, delay=3_000_000),
+    "partial-order packing": Entry(partial(Packing, heuristic_for=following_partial_order), 4),
+    "ordered packing": Entry(partial(Packing, heuristic_for=following), 3),
+    "supplied packing": Entry(partial(Packing, heuristic_for=supplying), 3, 1_500_000),
+    "dive": Entry(Dive, 2, 500_000),
 }
 
 

@@ -31,15 +31,12 @@ class Retargeting(Search):
         self.search: FeatureSearch | None = None
         self.rounds: i64 = 0
         self.next_round: i64 = _FIRST_ROUND
-        self.left_in_round: i64 = 0
 
     def run(self, work: i64) -> None:
-        search = self.search
-        if search is None or self.left_in_round <= 0:
-            search = self._start_round()
-        before = self.solver.budget.work
-        search.run(min(work, self.left_in_round))
-        self.left_in_round -= self.solver.budget.work - before
+        if self.search is None or self.search.is_round_over():
+            self._start_round()
+        else:
+            self.search.run(work)
 
     def is_finished(self) -> bool:
         return self.search is not None and self.search.is_finished()
@@ -47,15 +44,16 @@ class Retargeting(Search):
     def size_in_bytes(self) -> i64:
         return 0 if self.search is None else self.search.size_in_bytes()
 
-    def _start_round(self) -> FeatureSearch:
+    def _start_round(self) -> None:
+        before = self.solver.budget.work
         heuristic = self._next_heuristic()
         if self.search is not None:
             self.search.close()
         self.search = FeatureSearch(self.meetings, heuristic)
         self.rounds += 1
-        self.left_in_round = self.next_round
+        self.next_round = max(self.next_round, 2 * (self.solver.budget.work - before))
+        self.search.begin_round(self.next_round)
         self.next_round += self.next_round * _GROWTH_PERCENT // 100
-        return self.search
 
     def _next_heuristic(self) -> Heuristic:
         context = self.solver.context(pulling=self.rounds % 2 == 0)

@@ -14,6 +14,7 @@ from batch.sokoban.solver.searches.solver_context import SolverContext
 
 _MAIN_SHARE: Final = 3  # times the work of preparing
 _LONG_ROUND: Final = 32_000_000
+_RESTART_GROWTH_PERCENT: Final = 50
 
 
 class TwoPhaseStrategy(Search):
@@ -21,7 +22,8 @@ class TwoPhaseStrategy(Search):
 
     They alternate in rounds, each twice as long as the last. The main search restarts when the
     subgoal has changed. Once rounds are long it always does, with the other kind of novelty each
-    time: a search that has failed for so long is more likely lost than nearly there.
+    time: a search that has failed for so long is more likely lost than nearly there. If the
+    subgoal cannot be bettered, both searches restart, and the rounds grow more slowly.
     """
 
     def __init__(self, solver: SolverContext, meetings: MeetingTable, first_round: i64) -> None:
@@ -29,11 +31,10 @@ class TwoPhaseStrategy(Search):
         self.meetings: Final = meetings
         self.preparing: FeatureSearch | None = None
         self.main: FeatureSearch | None = None
+        self.is_preparing = True
         self.subgoal: i64 = NONE
         self.swaps_novelty = False
         self.round = first_round
-        self.left_to_prepare = first_round
-        self.left_to_search: i64 = 0
 
     def start_preparing(self) -> FeatureSearch:
         raise NotImplementedError
@@ -54,33 +55,29 @@ class TwoPhaseStrategy(Search):
         return False
 
     def run(self, work: i64) -> None:
-        budget = self.solver.budget
-        before = budget.work
-        if self.left_to_prepare > 0:
-            self._prepare(min(work, self.left_to_prepare))
-        elif self.main is not None:
-            self.main.run(min(work, self.left_to_search))
-            self.left_to_search -= budget.work - before
-            if self.left_to_search <= 0:
-                self.round *= 2
-                self.left_to_prepare = self.round
-
-    def _prepare(self, work: i64) -> None:
-        budget = self.solver.budget
-        until = budget.work + work
-        before = budget.work
         if self.preparing is None:
             self.preparing = self.start_preparing()
-        preparing = self.preparing
-        while budget.work < until and not self.is_prepared(preparing):
+            self.preparing.begin_round(self.round)
+        elif self.is_preparing:
+            self._prepare(self.preparing, work)
+        elif self.main is not None:
+            self.main.run(work)
+            if self.main.is_round_over():
+                self._next_round(self.preparing)
+
+    def _prepare(self, preparing: FeatureSearch, work: i64) -> None:
+        until = preparing.spent + work
+        while not self.is_prepared(preparing) and not preparing.is_round_over():
+            if preparing.spent >= until:
+                return
             preparing.run(1)
-        self.left_to_prepare -= budget.work - before
-        if self.is_finished() or (self.left_to_prepare > 0 and not self.is_prepared(preparing)):
-            return
-        self.left_to_prepare = 0
-        self.left_to_search = _MAIN_SHARE * self.round
+        if not self.is_finished():
+            self._begin_main_round(preparing)
+
+    def _begin_main_round(self, preparing: FeatureSearch) -> None:
         is_long = self.round >= _LONG_ROUND
-        if preparing.best_state != self.subgoal or is_long:
+        before = self.solver.budget.work
+        if self.main is None or preparing.best_state != self.subgoal or is_long:
             self.subgoal = preparing.best_state
             if self.main is not None:
                 self.main.close()
@@ -89,6 +86,19 @@ class TwoPhaseStrategy(Search):
             if self.swaps_novelty:
                 heuristic.aspects ^= BY_DESTINATION ^ BY_NEIGHBOURS
             self.main = FeatureSearch(self.meetings, heuristic)
+        set_up = self.solver.budget.work - before
+        self.main.begin_round(max(_MAIN_SHARE * self.round, 2 * set_up))
+        self.is_preparing = False
+
+    def _next_round(self, preparing: FeatureSearch) -> None:
+        self.is_preparing = True
+        if self.is_prepared(preparing) and not self.is_finished():
+            self.round += self.round * _RESTART_GROWTH_PERCENT // 100
+            self.preparing = None
+            self.subgoal = NONE
+        else:
+            self.round *= 2
+            preparing.begin_round(self.round)
 
     def size_in_bytes(self) -> i64:
         size: i64 = 0

@@ -8,26 +8,30 @@ from mypy_extensions import i64
 
 from batch.sokoban.solver.containers.arrays import INFINITE, NONE, copied, filled
 from batch.sokoban.solver.heuristics.matching import Matching
-from batch.sokoban.solver.model.move import VANISHES, arrival_of, destination_of, origin_of
+from batch.sokoban.solver.model.move import VANISHES, arrival_of, destination_of
 from batch.sokoban.solver.model.regions import REACHED
 from batch.sokoban.solver.searches.meeting_table import MeetingTable
 from batch.sokoban.solver.searches.solver_context import SolverContext
 from batch.sokoban.solver.successors.macro_moves import MacroMoves
 from batch.sokoban.solver.successors.search_context import SearchContext
 
+_ENOUGH_CHOICES: Final = 4
+
 
 class UnpackingContext(SearchContext):
-    """Letting boxes vanish only on open floor makes a plan easier to follow."""
+    """Each variant tries the boxes in another order. Even ones let boxes vanish only on open
+    floor, which mostly makes a plan easier to follow."""
 
-    def __init__(self, solver: SolverContext, open_floor_only: bool) -> None:
+    def __init__(self, solver: SolverContext, variant: i64) -> None:
         super().__init__(solver.backward.direction)
         self.meetings: Final = MeetingTable(self.board, self.budget)
         self.meetings.add_roots(self)
-        self.open_floor_only: Final = open_floor_only
+        self.variant: Final = variant
         self.is_goal: Final = self.board.marks(self.board.goals)
         self.pushes: Final = MacroMoves(solver.forward.direction, self.position, self.regions)
         self.matching: Final = Matching(self.direction)
         self.is_unused = copied(self.direction.is_target)
+        self.is_matched = False
 
     def is_known_dead(self) -> bool:
         return False
@@ -36,31 +40,50 @@ class UnpackingContext(SearchContext):
         return False
 
     def list_moves(self, state: i64, moved: i64) -> None:
-        """If any box can vanish, list only the best way for each to do so."""
+        """If any boxes can vanish, list only the shortest way for a few of them to do so."""
         vertices = self._find_unused_starts(state)
         is_sink = self._sinks()
         macros = self.macros
-        macros.begin()
-        is_matched = len(vertices) == len(self.board.boxes)
-        if is_matched and self.matching.update_vertices(vertices) == INFINITE:
+        macros.begin(1)
+        self.is_matched = len(vertices) == len(self.board.boxes)
+        if self.is_matched and self.matching.update_vertices(vertices) == INFINITE:
             return
-        for box in self.position.box_squares():
-            macros.add_moves_of(box)
-        kept: i64 = 0
-        player = self.position.player
-        chosen: i64 = NONE
-        for index in range(macros.count):
-            move = macros.moves[index]
-            box = origin_of(move)
-            if box == chosen or not is_sink[destination_of(move)]:
-                continue
-            if is_matched and self.matching.total_after(move, player, len(vertices)) == INFINITE:
-                continue
-            chosen = box
-            macros.replace_by_vanishing(kept, index)
-            kept += 1
-        if kept:
-            macros.count = kept
+        vanishing = vec[i64]()
+        boxes = self.position.box_squares()
+        first = self.position.hash // self.variant if self.variant else i64(0)
+        for turn in range(len(boxes)):
+            box = boxes[(first + turn) % len(boxes)]
+            index = self._list_way_to_sink(box, is_sink)
+            if index != NONE:
+                vanishing = append(vanishing, index)
+                if len(vanishing) == _ENOUGH_CHOICES:
+                    break
+        for kept in range(len(vanishing)):
+            macros.replace_by_vanishing(kept, vanishing[kept])
+        if len(vanishing):
+            macros.count = len(vanishing)
+        elif macros.may_cut_short:
+            self.list_moves_of(boxes, NONE)
+
+    def _list_way_to_sink(self, box: i64, is_sink: vec[i64]) -> i64:
+        """The shortest move after which the box may vanish; or NONE, with all its moves listed."""
+        macros = self.macros
+        first = macros.count
+        if not macros.add_moves_until(box, is_sink, 1):
+            return NONE
+        if self._may_vanish(macros.moves[macros.count - 1], is_sink):
+            return macros.count - 1
+        macros.count = first
+        macros.add_moves_of(box)
+        for index in range(first, macros.count):
+            if self._may_vanish(macros.moves[index], is_sink):
+                return index
+        return NONE
+
+    def _may_vanish(self, move: i64, is_sink: vec[i64]) -> bool:
+        if not is_sink[destination_of(move)]:
+            return False
+        return not self.is_matched or self.matching.exists_after(move, self.position.player)
 
     def _find_unused_starts(self, state: i64) -> vec[i64]:
         """Set `is_unused`, and return the vertices of all the boxes, vanished ones included."""
@@ -83,7 +106,7 @@ class UnpackingContext(SearchContext):
         off_goal = vec[i64]([start for start in starts if not self.is_goal[start]])
         if len(off_goal):
             starts = off_goal
-        return self.board.marks(self._largest_groups(starts) if self.open_floor_only else starts)
+        return self.board.marks(self._largest_groups(starts) if self.variant % 2 == 0 else starts)
 
     def _largest_groups(self, starts: vec[i64]) -> vec[i64]:
         """The starts in the largest group among which a box can go both ways: the open floor
@@ -91,7 +114,10 @@ class UnpackingContext(SearchContext):
         group_size = filled(self.board.size, 0)
         largest: i64 = 0
         labels = copied(self.regions.labels)
+        ungrouped = len(starts)
         for start in starts:
+            if ungrouped < largest:
+                break
             if group_size[start] or labels[start] != REACHED or start == self.position.player:
                 continue
             self.position.put(start)
@@ -102,12 +128,13 @@ class UnpackingContext(SearchContext):
             group = vec[i64]([other for other in starts if pulled[other] and pushed[other]])
             for other in group:
                 group_size[other] = len(group)
+            ungrouped -= len(group)
             largest = max(largest, len(group))
         self.label_regions()
         return vec[i64]([start for start in starts if group_size[start] == largest])
 
     def _destinations(self, macros: MacroMoves, box: i64) -> vec[i64]:
-        macros.begin()
+        macros.begin(1)
         macros.add_moves_of(box)
         is_reached = filled(self.board.size, 0)
         is_reached[box] = 1

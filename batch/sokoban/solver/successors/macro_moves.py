@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
-from batch.sokoban.solver.containers.arrays import NONE, filled, reversed_copy
+from batch.sokoban.solver.containers.arrays import INFINITE, NONE, filled, lowest_bit, reversed_copy
 from batch.sokoban.solver.model.board import BOX, FREE
 from batch.sokoban.solver.model.direction import SearchDirection
 from batch.sokoban.solver.model.islands import Islands
@@ -17,6 +17,7 @@ from batch.sokoban.solver.successors.freeze import Freeze
 
 # A huge open board has millions of macro moves. There, each box gets its share of the shortest.
 _MOST_MOVES: Final = 30_000
+_LOWEST_SIDE: Final = 0x12131210  # two bits for each set of sides
 
 
 class MacroMoves:
@@ -27,12 +28,10 @@ class MacroMoves:
         self.direction: Final = direction
         self.position: Final = position
         self.regions: Final = regions
-        self.islands: Final = Islands(board, direction.graph.walls, direction.budget)
+        self.islands: Final = Islands(position, direction.graph.walls, direction.budget)
         self.freeze: Final = Freeze(direction)
         self.sides_seen: Final = filled(board.size, 0)
-        self.most_per_box: i64 = 4 * len(board.floor)
-        if len(board.floor) * len(board.boxes) > _MOST_MOVES:
-            self.most_per_box = _MOST_MOVES // len(board.boxes)
+        self.most_per_box: i64 = 0
         self.count: i64 = 0
         self.may_cut_short: Final = len(board.floor) * len(board.boxes) > _MOST_MOVES
         self.was_cut_short = False
@@ -43,15 +42,30 @@ class MacroMoves:
         self.regions_added = vec[i64]()
         self.loops_broken = vec[i64]()
 
-    def begin(self) -> None:
-        """Start on the present position, whose player's region must be labelled."""
+    def begin(self, box_count: i64 = NONE) -> None:
+        """Start on the present position, whose player's region must be labelled, to list the
+        moves of this many boxes, or of all."""
+        floor = len(self.direction.board.floor)
+        if box_count == NONE:
+            box_count = self.position.count
+        self.most_per_box = 4 * floor
+        if box_count > 1 and floor * box_count > _MOST_MOVES:
+            self.most_per_box = _MOST_MOVES // box_count
         self.count = 0
         self.was_cut_short = False
-        self.islands.scan(self.position)
+        self.islands.scan()
 
-    def add_moves_of(self, box: i64, escape_length: i64 = NONE) -> bool:
-        """List a box's moves. With `escape_length`, stop and return True once it has shown that
-        it can reach a target and can go that far."""
+    def add_moves_of(self, box: i64) -> None:
+        self._add(box, self.direction.is_target, INFINITE, INFINITE)
+
+    def add_short_moves_of(self, box: i64, longest: i64) -> None:
+        self._add(box, self.direction.is_target, INFINITE, longest)
+
+    def add_moves_until(self, box: i64, marks: vec[i64], length: i64) -> bool:
+        """Stop, and return True, once the box has reached a marked square and gone this far."""
+        return self._add(box, marks, length, INFINITE)
+
+    def _add(self, box: i64, marks: vec[i64], far_enough: i64, longest: i64) -> bool:
         direction = self.direction
         labels = self.regions.labels
         sides: i64 = 0
@@ -69,45 +83,49 @@ class MacroMoves:
         first = self.count
         self.position.grid[box] = FREE
         self.islands.lift(box)
-        escaped = self._explore(box, sides, escape_length)
+        has_stopped = self._explore(box, sides, marks, far_enough, longest)
         self.islands.put_back(box)
         self.position.grid[box] = BOX
-        self.sides_seen[box] = 0
+        seen = self.sides_seen
+        seen[box] = 0
         for index in range(first, self.count):
-            self.sides_seen[destination_of(self.moves[index])] = 0
+            seen[destination_of(self.moves[index])] = 0
         direction.budget.spend(20 + 10 * (self.count - first))
-        return escaped
+        return has_stopped
 
-    def _explore(self, box: i64, sides: i64, escape_length: i64) -> bool:
+    def _explore(
+        self, box: i64, sides: i64, marks: vec[i64], far_enough: i64, longest: i64
+    ) -> bool:
         """Breadth-first over the box's square and the sides of it that the player can reach."""
         direction = self.direction
         islands = self.islands
         grid = self.position.grid
         seen = self.sides_seen
         moves = self.moves
-        side: i64 = 0
-        while not sides >> side & 1:
-            side += 1
-        islands.sides_joined(box, side)
+        lengths = self.lengths
+        previous = self.previous
+        sides_after = self.sides
+        regions_added = self.regions_added
+        loops_broken = self.loops_broken
+        islands.sides_joined(box, lowest_bit(sides))
         regions_before = islands.regions_added
         loops_before = islands.loops_broken
         seen[box] = sides
-        found_target = direction.is_target[box] != 0
+        has_reached = marks[box] != 0
         limit = self.count + self.most_per_box
         square = box
         length: i64 = 1
         head: i64 = NONE
         upcoming = self.count
-        while True:
-            for side in range(i64(4)):
-                if not sides >> side & 1:
-                    continue
+        while length <= longest:
+            while sides:
+                side = _LOWEST_SIDE >> 2 * sides & 3
+                sides &= sides - 1
                 destination = square + direction.box_steps[side]
                 if (
-                    not direction.is_live[4 * destination + side]
-                    or seen[destination] >> side & 1
-                    or grid[destination] != FREE
-                    or grid[destination + direction.board.steps[side]] != FREE
+                    seen[destination] >> side & 1
+                    or not direction.is_live[4 * destination + side]
+                    or grid[destination] | grid[destination + direction.board.steps[side]]
                     or self._freezes(destination)
                 ):
                     continue
@@ -116,25 +134,26 @@ class MacroMoves:
                 index = self.count
                 self.count += 1
                 moves[index] = pack_move(box, destination, side)
-                self.lengths[index] = length
-                self.previous[index] = head
-                self.sides[index] = joined
-                self.regions_added[index] = islands.regions_added - regions_before
-                self.loops_broken[index] = islands.loops_broken - loops_before
-                if escape_length != NONE:
-                    found_target = found_target or direction.is_target[destination] != 0
-                    if found_target and length >= escape_length:
+                lengths[index] = length
+                previous[index] = head
+                sides_after[index] = joined
+                regions_added[index] = islands.regions_added - regions_before
+                loops_broken[index] = islands.loops_broken - loops_before
+                if far_enough != INFINITE:
+                    has_reached = has_reached or marks[destination] != 0
+                    if has_reached and length >= far_enough:
                         return True
             if upcoming == self.count:
-                return False
+                break
             if self.count >= limit:
                 self.was_cut_short = True
-                return False
+                break
             head = upcoming
             upcoming += 1
             square = destination_of(moves[head])
-            sides = self.sides[head]
-            length = self.lengths[head] + 1
+            sides = sides_after[head]
+            length = lengths[head] + 1
+        return False
 
     def _freezes(self, square: i64) -> bool:
         ring = self.islands.rings[square]
@@ -165,13 +184,16 @@ class MacroMoves:
     def single_steps(self, move: i64) -> vec[i64]:
         """The single pushes or pulls that make up a move from the present position."""
         self.regions.reach(self.position)
-        self.begin()
+        self.begin(1)
         self.add_moves_of(origin_of(move))
         index: i64 = 0
         while destination_of(self.moves[index]) != destination_of(move) or not (
             self.sides[index] >> side_of(move) & 1
         ):
             index += 1
+        return self.steps_of(index)
+
+    def steps_of(self, index: i64) -> vec[i64]:
         steps = vec[i64]()
         while index != NONE:
             square = destination_of(self.moves[index])

@@ -25,6 +25,7 @@ class SearchContext:
         self.macros: Final = MacroMoves(direction, self.position, self.regions)
         self.corrals: Final = PiCorrals(direction, self.position, self.regions)
         self.deadlocks: Final = deadlocks or Deadlocks(direction)
+        self.most_on_targets: i64 = 0  # in any position that was not proved dead
 
     def label_regions(self) -> None:
         self.regions.reach(self.position)
@@ -34,7 +35,18 @@ class SearchContext:
         return self.deadlocks.is_known_dead(self.position)
 
     def proves_dead(self, moved: i64) -> bool:
-        return self.deadlocks.proves_dead(self.position, self.regions, moved)
+        if self.deadlocks.proves_dead(self.position, self.regions, moved):
+            return True
+        on_targets = self.position.count_on(self.direction.is_target)
+        self.most_on_targets = max(self.most_on_targets, on_targets)
+        return False
+
+    def can_move(self, box: i64) -> bool:
+        labels = self.regions.labels
+        side: i64 = 0
+        while side < 4 and not self.direction.can_move(labels, box, side):
+            side += 1
+        return side < 4
 
     def freezes(self, move: i64) -> bool:
         if self.direction.pulling:
@@ -57,9 +69,12 @@ class SearchContext:
         return moves
 
     def list_moves(self, state: i64, moved: i64) -> None:
+        self.list_moves_of(self.corrals.boxes_to_try(), moved)
+
+    def list_moves_of(self, boxes: vec[i64], moved: i64) -> None:
         """Fill `macros`. Moving the same box again would only reach the position's siblings."""
-        self.macros.begin()
-        for box in self.corrals.boxes_to_try():
+        self.macros.begin(len(boxes))
+        for box in boxes:
             if box != moved or self.macros.may_cut_short:
                 self.macros.add_moves_of(box)
 

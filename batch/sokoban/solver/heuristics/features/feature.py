@@ -35,5 +35,13 @@ class Feature:
         for index in range(self.macros.count):
             after[index] = self.now
 
+    def wanted_squares(self) -> vec[i64]:
+        """Where a box would improve the feature, if it can tell without listing moves."""
+        return vec[i64]()
+
+    def is_placed(self, box: i64) -> bool:
+        """Whether moving this box would undo progress. Ask after `wanted_squares`."""
+        return False
+
     def size_in_bytes(self) -> i64:
         return 8 * len(self.after)

@@ -32,13 +32,9 @@ class ImmobileBoxes(Feature):
     """The boxes that the player cannot move at present."""
 
     def measure(self) -> i64:
-        labels = self.context.regions.labels
         count: i64 = 0
         for box in self.position.box_squares():
-            count += 1
-            for side in range(i64(4)):
-                if self.context.direction.can_move(labels, box, side):
-                    count -= 1
-                    break
+            if not self.context.can_move(box):
+                count += 1
         self.budget.spend(5 * self.position.count)
         return count

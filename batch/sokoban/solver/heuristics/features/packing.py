@@ -20,6 +20,7 @@ class StepsLeft(Feature):
         super().__init__(context)
         self.plan: Final = plan
         self.done_with: Final = filled(context.board.size, 0)  # steps done if a box came here
+        self.done: i64 = 0
 
     def measure(self) -> i64:
         return len(self.plan.squares) - self._steps_done()
@@ -36,6 +37,16 @@ class StepsLeft(Feature):
                 done = self._steps_done()
                 grid[lifted] = BOX
             after[index] = len(self.plan.squares) - max(done, self.done_with[destination_of(move)])
+
+    def wanted_squares(self) -> vec[i64]:
+        self.done = self._steps_done()
+        return vec[i64]([at for at in self.plan.squares if self.done_with[at] > self.done])
+
+    def is_placed(self, box: i64) -> bool:
+        plan = self.plan
+        if self.done < len(plan.origins) and plan.origins[self.done] == box:
+            return False
+        return plan.first_step[box] < max(self.done, plan.unordered)
 
     def _steps_done(self) -> i64:
         """The last stage whose squares all hold a box. Also fills `done_with`."""

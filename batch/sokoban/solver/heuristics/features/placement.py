@@ -32,11 +32,20 @@ class SquareCosts(Feature):
             after[index] = self.now - self.costs[origin_of(move)] + arriving
 
 
-def boxes_off(context: SearchContext, squares: vec[i64]) -> Feature:
-    costs = filled(context.board.size, 1)
-    for square in squares:
-        costs[square] = 0
-    return SquareCosts(context, costs)
+class BoxesOff(SquareCosts):
+    """The boxes that are not on these squares."""
+
+    def __init__(self, context: SearchContext, squares: vec[i64]) -> None:
+        super().__init__(context, filled(context.board.size, 1))
+        self.squares: Final = squares
+        for square in squares:
+            self.costs[square] = 0
+
+    def wanted_squares(self) -> vec[i64]:
+        return self.squares
+
+    def is_placed(self, box: i64) -> bool:
+        return not self.costs[box]
 
 
 def closeness_to(context: SearchContext, squares: vec[i64], pulling: bool) -> Feature:

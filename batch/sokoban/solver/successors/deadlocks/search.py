@@ -126,10 +126,10 @@ class DeadlockSearch:
 
     def _take_off_free_boxes(self, candidates: vec[i64]) -> bool:
         """If none is free, `macros` is left with the moves of them all."""
-        self.macros.begin()
+        self.macros.begin(len(candidates))
         free = vec[i64]()
         for box in candidates:
-            if self.macros.add_moves_of(box, _FREE_DISTANCE):
+            if self.macros.add_moves_until(box, self.direction.is_target, _FREE_DISTANCE):
                 free = append(free, box)
         for box in free:
             self.position.lift(box)
