@@ -20,9 +20,9 @@ from batch.files.paths import is_one_of
 from batch.files.writing import save
 from batch.maze.config import Config, read_config
 from batch.maze.hex_file import format_maze
-from batch.maze.maze import ALGORITHMS, DEFAULT_SEED, check_algorithm, generate
+from batch.maze.maze import ALGORITHMS, DEFAULT_SEED, check_algorithm
 from batch.maze.pictures.animation import GIF, animation_bytes, check_animation
-from batch.maze.pictures.board import Board, board_of
+from batch.maze.pictures.board import Board, generated_board
 from batch.maze.pictures.saving import picture_bytes, picture_kind
 from batch.maze.pictures.terminal import BOX_JUNCTIONS, columns_needed, draw_text
 from batch.records.maze_rows import Mode
@@ -83,14 +83,7 @@ def maze(
     check_outputs(files, partial(is_one_of, others=[config_file] if config_file else []))
     options.notify_omissions([spec], config)
 
-    boards = [
-        board_of(
-            generate(spec, algorithm, each, seed),
-            f"{each} {spec.size}, {algorithm}, seed {seed}",
-            show_path=path,
-        )
-        for each in modes
-    ]
+    boards = [generated_board(spec, algorithm, each, seed, show_path=path) for each in modes]
     saved = []
     if output:
         saved.append(save(output, [format_maze(boards[0].maze)], notice))

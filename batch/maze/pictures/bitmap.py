@@ -70,9 +70,10 @@ def _pixel_rows(board: Board, cell: int) -> Iterator[bytes]:
     width, walls, colours = board.maze.width, board.maze.walls, _cell_colours(board)
 
     def pixels(first: int, others: int) -> bytes:
-        row = bytearray(cell * (width + 1))
-        for x in range(cell):
-            row[x::cell] = (others if x else first).to_bytes(width + 1, "little")
+        row, rest = bytearray(cell * (width + 1)), others.to_bytes(width + 1, "little")
+        row[::cell] = first.to_bytes(width + 1, "little")
+        for x in range(1, cell):
+            row[x::cell] = rest
         return bytes(row[: cell * width + 1])
 
     above, upright_above = b"", 0

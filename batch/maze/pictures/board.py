@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
-from batch.maze.check import Findings, explore, name_cells
-from batch.maze.maze import Maze
+from batch.maze.check import Findings, Problem, explore, name_cells
+from batch.maze.core.metrics import MazeMetrics
+from batch.maze.maze import Maze, run_generator
 from batch.maze.path import follow_path
-from batch.maze.spec import Point
+from batch.maze.spec import MazeSpec, Point
+from batch.records.maze_rows import Mode
 
 MOST_DEAD_ENDS_NAMED = 2
 
@@ -56,8 +58,31 @@ def board_of(
     maze: Maze, title: str, *, show_path: bool = False, findings: Findings | None = None
 ) -> Board:
     """Mark a maze's dead ends, 42 and ends; given `findings`, its faults too."""
-    problems = findings.problems if findings else []
     metrics, path_length = explore(maze, maze.to_grid())
+    problems = findings.problems if findings else []
+    return _marked(maze, metrics, path_length, title, show_path, problems)
+
+
+def generated_board(
+    spec: MazeSpec, algorithm: str, mode: Mode, seed: int, *, show_path: bool = False
+) -> Board:
+    """The board of this seed's maze. One search gives both its path and its marks."""
+    grid = run_generator(spec, algorithm, mode, seed).grid
+    maze = Maze(spec.width, spec.height, grid.unframed(grid.walls), spec.entry, spec.exit)
+    metrics, path_length = explore(maze, grid)
+    maze = replace(maze, path=metrics.path_to(grid.cell_at(*spec.exit)))
+    title = f"{mode} {spec.size}, {algorithm}, seed {seed}"
+    return _marked(maze, metrics, path_length, title, show_path)
+
+
+def _marked(
+    maze: Maze,
+    metrics: MazeMetrics,
+    path_length: int | None,
+    title: str,
+    show_path: bool,
+    problems: Sequence[Problem] = (),
+) -> Board:
     real = Cells(metrics.dead_end_flags(real=True), maze.width)
     enclosed = metrics.list_dead_ends(real=False) if metrics.enclosed_dead_ends else []
     marks: dict[Mark, Collection[Point]] = {
