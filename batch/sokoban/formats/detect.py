@@ -15,8 +15,8 @@ from batch.sokoban.formats.options import ReadOptions
 from batch.sokoban.formats.pddl import is_pddl, read_pddl
 from batch.sokoban.formats.puzzlescript import is_puzzlescript, read_puzzlescript
 from batch.sokoban.formats.raw_level import RawLevel
+from batch.sokoban.formats.set_choice import advice, fitting_sets, is_like_a_level
 from batch.sokoban.formats.slc import is_slc, read_slc
-from batch.sokoban.formats.symbol_choice import advice, fitting_sets, is_like_a_level
 from batch.sokoban.formats.symbols import SYMBOL_SETS, XSB, parse_symbols
 from batch.sokoban.formats.text.reader import is_text, read_text
 

@@ -118,8 +118,10 @@ def test_random_levels_come_back_from_every_set_and_container(name, seeds, save)
         as_lines({"levelId": "a", "rows": A, "copy": text_of(A)}, {"levelId": "b", "rows": B}),
         "My levels\n\n" + as_csv([("Name", "Level"), ("a", "\\n".join(A)), ("b", "/".join(B))]),
         as_parquet([{"id": "a", "meta": json.dumps({"s": A})}, {"id": "b", "meta": str({"s": B})}]),
+        f"```json\n// mine\n{json.dumps({'a': A, 'b': B})}\n```",
+        as_lines("// mine", {"id": "a", "map": A}, {"id": "b", "map": B}),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_the_boards_and_titles_are_found(content):
     assert found(content) == [("a", A), ("b", B)]
@@ -210,6 +212,8 @@ def test_a_folders_other_files_are_passed_over(tmp_path):
         "report.csv": REPORT,
         "times.csv": 'name,note\na,"two\nlines"\n',
         "README.md": "# Mazes\n\n#######\n#S   E#\n#######\n",
+        "notes.txt": "#####\n#  $#  The box is stuck,\n# . #  so this is lost.\n#####\n",
+        "maze.txt": "953915553\nafaaafffa\nafc6857fa\nafffafffa\nc54545556\n\n0,0\n8,4\n",
         "a.backup-1.json": json.dumps([A]),
     }
     for name, content in files.items():

@@ -17,12 +17,12 @@ from batch.sokoban.level import Attempt
 _QUOTED_BOARD = re.compile(rf'"(?<![^\r\n {SEPARATORS}]")(\[|[^"\r\n]*+[\r\n][^"]*+")')
 _BETWEEN_ROWS = ("|", "#/", "\\n", "',", "],")
 _QUOTED = re.compile(r'"[^"]*"')
-_LEVEL_ID = re.compile(r"(L[0-9a-f]{16})?")
+_LEVEL_ID = re.compile(r"L[0-9a-f]{16}")
 
 
 def is_csv(head: str) -> bool:
     """Whether some cell could be a board, on several lines or on one."""
-    if "\0" in head.rstrip("\0"):
+    if head.rstrip("\0").count("\0") > 1:
         return False
     lines = head.split("\n", HEADER_WITHIN_LINES + 1)[: HEADER_WITHIN_LINES + 1]
     with_cells = (line for line in lines if "," in line or ";" in line or "\t" in line)
@@ -43,7 +43,8 @@ def read_csv(file: LevelFile) -> Iterator[RawLevel]:
     if _is_report(first):
         if file.is_in_folder:
             raise NoLevelsError("it is a report; name it to read its levels")
-        if "board" in first.value and not (file.options.field or file.options.moves_field):
+        has_named_field = file.options.field or file.options.moves_field
+        if "board" in table.columns and "level" in table.columns and not has_named_field:
             return _report_levels(records, file)
     return levels_of(records, file)
 
@@ -65,6 +66,7 @@ class _RecordFile(CsvFile):
                 self.header_line, self.columns = 1, [cell.strip() for cell in cells]
 
     def records(self) -> Iterator[Record]:
+        """A row with broken quotes is one broken record, however many lines it has."""
         width, after_broken_quotes = len(self.columns), False
         for line, cells in self.unchecked_rows():
             values = dict(zip(self.columns, map(unescape_cell, cells), strict=False))
@@ -72,7 +74,7 @@ class _RecordFile(CsvFile):
                 after_broken_quotes = False
                 if cells[:width] != self.columns:  # two files may have been joined
                     yield Record(values, line)
-            elif not after_broken_quotes:  # else it is the rest of that row
+            elif not after_broken_quotes and not "".join(cells).startswith("```"):
                 after_broken_quotes = not cells
                 fault = f"the header has {width} cells, and this row {len(cells)}"
                 yield Record(values, line, fault=fault if cells else "its quotes do not pair up")
@@ -81,16 +83,17 @@ class _RecordFile(CsvFile):
 def _is_plain_text(table: CsvFile, first: Record) -> bool:
     """One column with a line for each cell is a list of boards, which may have titles."""
     cells = [cell for cell in first.value.values() if cell.strip()]
-    is_narrow = len([name for name in table.columns if name]) < 2 or (
-        not table.header_line and len(cells) < 2
+    names = [name for name in table.columns if name]
+    return len(names if table.header_line else cells) < 2 and not any(
+        "\n" in cell or cell.startswith("[") for cell in cells
     )
-    return is_narrow and not any("\n" in cell or cell.startswith("[") for cell in cells)
 
 
 def _is_report(record: Record) -> bool:
     """Other data sets have a `level_id` too, but not one like ours."""
-    level_id = record.value.get("level_id")
-    return "level" in record.value and level_id is not None and bool(_LEVEL_ID.fullmatch(level_id))
+    row = record.value
+    has_our_id = bool(_LEVEL_ID.fullmatch(row.get("level_id", "").strip()))
+    return has_our_id or row.keys() >= {"collection", "level", "title", "status", "level_id"}
 
 
 def _report_levels(records: Iterator[Record], file: LevelFile) -> Iterator[RawLevel]:

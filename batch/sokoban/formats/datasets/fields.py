@@ -13,7 +13,7 @@ from batch.sokoban.formats.datasets.values import (
 )
 from batch.sokoban.formats.level_file import NO_LEVEL, FormatError, LevelFile, NoLevelsError
 from batch.sokoban.formats.raw_level import RawLevel
-from batch.sokoban.formats.symbol_choice import valid_levels
+from batch.sokoban.formats.set_choice import valid_levels
 from batch.sokoban.formats.symbols import SYMBOL_SETS
 
 BOARD_NAMES = ("board", "puzzle", "xsb", "rows", "grid", "level", "map", "layout")

@@ -21,9 +21,11 @@ MAX_DOCUMENT = 100_000_000  # characters. It is held whole; JSON Lines has no su
 MAX_RECORD = 10_000_000
 
 _START = re.compile(r"""\s*(?:(?:\[\s*)*+(?:\{\s*["}]|(?<=[\[\s])"|\d+\s*,)|"[^"\n]*\\n)""")
+_REMARK = re.compile(r"^(```|[ \t]*//).*", re.MULTILINE)  # a Markdown fence, or a comment
 
 
 def is_json(head: str) -> bool:
+    head = _REMARK.sub("", head) if "```" in head or "//" in head else head
     follows_broken_record = head.partition("\n")[2].startswith('{"')
     return bool(_START.match(head)) or follows_broken_record or head.startswith("[" * MAX_DEPTH)
 
@@ -58,12 +60,14 @@ def _inside_wrappers(document: Any, file: LevelFile) -> tuple[Any, LevelFile]:
 
 
 def _lines(text: TextIO) -> Iterator[Line]:
-    """The lines that are not blank. One that is too long is cut just past the limit."""
+    """The lines that hold data. One that is too long is cut just past the limit."""
     for number, line in enumerate(iter(lambda: text.readline(MAX_RECORD + 1), ""), 1):
         rest = line
         while len(rest) > MAX_RECORD and not rest.endswith("\n"):
             rest = text.readline(MAX_RECORD + 1)
-        if line := line if len(line) > MAX_RECORD else line.strip(f" \t\r\n\ufeff{PADDING}"):
+        if len(line) <= MAX_RECORD:
+            line = line.strip(f" \t\r\n\ufeff{PADDING}")
+        if line and not _REMARK.match(line):
             yield number, line
 
 
@@ -82,7 +86,7 @@ def _document(file: LevelFile) -> Any:
     text = file.text.read(MAX_DOCUMENT + 1)
     try:
         if len(text) <= MAX_DOCUMENT:
-            return json.loads(text.rstrip(PADDING), strict=False)
+            return json.loads(_REMARK.sub("", text).rstrip(PADDING), strict=False)
         fault = f"the JSON is longer than {MAX_DOCUMENT:,} characters; save it as JSON Lines"
     except (ValueError, RecursionError) as error:
         where = f"line {error.lineno}: " if isinstance(error, json.JSONDecodeError) else ""

@@ -1,5 +1,6 @@
 """Turns the records of a data set into levels, whichever container they came from."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -54,7 +55,9 @@ def levels_of(records: Iterable[Record], file: LevelFile) -> Iterator[RawLevel]:
 
 
 def _as_title(value: Any) -> str:
-    return str(value).strip() if isinstance(value, str | int | float) else ""
+    if isinstance(value, float):  # pandas writes the ids of a column with gaps as `1.0` and NaN
+        return "" if math.isnan(value) else str(value).removesuffix(".0")
+    return str(value).strip() if isinstance(value, str | int) else ""
 
 
 def _attempts(record: Record, field: Field) -> tuple[Attempt, ...]:

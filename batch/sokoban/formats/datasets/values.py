@@ -23,6 +23,7 @@ from batch.sokoban.formats.text.reader import levels_in
 MAX_BOARD_TEXT = 1 << 20
 
 _LINE_END = re.compile(r"\r*\n|\r")
+_ROW_END = re.compile(r"[\r\n|]|\\n|#/")
 _PROSE = re.compile(r"[a-z]{4}|[;:`]")
 _LETTERS = re.compile(r"[\s\d(),|*'\"\[\]]*+(?:[lurd][\s\d(),|*'\"\[\]]*+)++", re.IGNORECASE)
 _WORDS = re.compile(r"(?:\W*+(?:up|down|left|right)\b)++\W*+", re.IGNORECASE)
@@ -42,8 +43,11 @@ def unwrapped(value: Any) -> Any:
 
 def is_board(value: Any, symbols: SymbolSet) -> bool:
     """Whether a value is a board and nothing else, in any symbols."""
+    value = unwrapped(value)
+    if not _may_have_rows(value):
+        return False
     try:
-        texts = _row_texts(unwrapped(value), symbols)
+        texts = _row_texts(value, symbols)
     except ValueError:
         return False
     texts = [text for text in texts if text.strip()]
@@ -69,6 +73,13 @@ def board_rows(value: Any, line: int, symbols: SymbolSet) -> list[Row]:
     if len(rows) < 2:
         raise ValueError(f"{str(value)[:30]!r} is not a board")
     return rows
+
+
+def _may_have_rows(value: Any) -> bool:
+    """A quick test, which most values of a large file fail."""
+    if isinstance(value, str):
+        return bool(_ROW_END.search(value))
+    return isinstance(value, list) and len(value) > 1 and isinstance(value[0], str | list)
 
 
 def _row_texts(value: Any, symbols: SymbolSet) -> list[str]:

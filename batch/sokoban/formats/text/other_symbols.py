@@ -31,7 +31,7 @@ def find_other_boards(items: Iterable[Item], symbols: SymbolSet) -> Iterator[Ite
 
 
 def _may_be_a_row(text: str) -> bool:
-    if not 3 <= len(text) <= 2 * MAX_KEPT_SIDE or NOTE.match(text):
+    if not 3 <= len(text) <= 2 * MAX_KEPT_SIDE or '":' in text or NOTE.match(text):
         return False
     return not (MOVES.fullmatch(text) and text.upper() != text.lower())
 
@@ -42,7 +42,7 @@ def _board_or_lines(run: list[Line], symbols: SymbolSet) -> Iterator[Item]:
     start = 0
     while start < len(run):
         end = _end_of_board(texts, start) if is_edge(texts[start]) else start
-        if wall_of(texts[start:end]):
+        if wall_of(texts[start:end]) and not _is_inside_a_grid(texts, start, end):
             yield _as_board(run[start:end], symbols)
         else:
             end = max(end, start + 1)
@@ -67,6 +67,13 @@ def _as_board(lines: list[Line], symbols: SymbolSet) -> list[Row]:
         fault = f"its walls are {wall!r}; name the file's symbols, as in {option}"
         rows[0] = rows[0]._replace(fault=fault)
     return rows
+
+
+def _is_inside_a_grid(texts: list[str], start: int, end: int) -> bool:
+    """Whether more rows of the same width touch these, as in a maze file."""
+    beside = texts[max(start - 1, 0) : start] + texts[end : end + 1]
+    width = len(texts[start])
+    return any(len(text) == width and text.isalnum() and not text.istitle() for text in beside)
 
 
 def _end_of_board(texts: list[str], start: int) -> int:

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from batch.sokoban.formats.raw_level import RawLevel
-from batch.sokoban.formats.symbol_guess import guess_option
+from batch.sokoban.formats.role_guess import guess_option
+from batch.sokoban.formats.shapes import MOST_SYMBOLS
 from batch.sokoban.formats.symbols import SYMBOL_SETS, SymbolSet
 
 _MOST_CHARACTERS_SHOWN = 10
 
 
 def fitting_sets(sample: Sequence[RawLevel]) -> list[str]:
-    """The named set that reads these boards; none if none does, and all if they disagree.
+    """The names of the sets that make valid levels of these boards; XSB alone, if it is one.
 
     A set is passed over if an earlier or better one makes the same levels of the same boards.
     """
@@ -47,17 +48,18 @@ def advice(sample: Sequence[RawLevel], symbols: SymbolSet) -> str:
 
 def is_like_a_level(sample: Sequence[RawLevel]) -> bool:
     """Whether invalid boards are meant as levels, unlike a maze, a table of numbers or a logo."""
-    for raw in sample:
-        text = "".join(row.text for row in raw.rows)
-        if any(row.fault and not row.written for row in raw.rows):
-            return True
-        if "#" in text and {*text} & {*"$.*@+"} and not raw.rows[0].fault:
-            return True
-    return bool(guess_option(sample))
+    return any(map(_has_known_pieces, sample)) or bool(guess_option(sample))
+
+
+def _has_known_pieces(raw: RawLevel) -> bool:
+    if any(row.fault for row in raw.rows):  # those that were too large have lost their text
+        return any(row.fault and row.has_pieces and not row.written for row in raw.rows)
+    squares = {*"".join(row.text for row in raw.rows)}
+    if len(squares) > MOST_SYMBOLS:  # a diagram with words beside it
+        return any({*"@+"} & {*row.text.rpartition("#")[0]} for row in raw.rows)
+    return "#" in squares and not squares.isdisjoint("$.*@+")
 
 
 def _unknown(sample: Sequence[RawLevel], symbols: SymbolSet) -> list[str]:
     squares = "".join([symbols.squares(row.written) for raw in sample for row in raw.rows])
-    return [
-        char for char in dict.fromkeys(squares) if char not in symbols.characters and char != "\t"
-    ]
+    return [char for char in dict.fromkeys(squares) if char not in {*symbols.characters, "\t"}]
