@@ -45,11 +45,11 @@ def _outlines(boards: list[list[str]]) -> Iterator[_Roles]:
     inner = [char for char, _ in squares.most_common() if char not in outer]
     if not 0 < len(outer) <= 3 or not inner:
         return
-    for wall in outer, outer + inner[0]:
+    for wall in outer, outer + inner[0].strip():
         if floors := [char for char in inner if char not in wall]:
             yield {"wall": wall, "floor": " " if " " in floors else floors[0]}
     for floor in outer:
-        yield {"wall": outer.replace(floor, "") or inner[0], "floor": floor}
+        yield {"wall": outer.replace(floor, "") or inner[0].strip() or "#", "floor": floor}
 
 
 def _piece_roles(counts: Sequence[Counter[str]], taken: str) -> Iterator[_Roles]:
