@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from batch.records.status import Status
 from batch.sokoban.level import Level
-from batch.sokoban.rules import STEPS, Position, Replay, replay
+from batch.sokoban.rules import STEPS, Position, Replay, count_pushes, replay
 from batch.sokoban.solving import Outcome, solve
 
 HintSolver = Callable[[Sequence[str]], Outcome]
@@ -82,7 +82,7 @@ class Game:
 
     @property
     def pushes(self) -> int:
-        return sum(move.letter.isupper() for move in self._done)
+        return count_pushes(self.lurd)
 
     @property
     def hints(self) -> str:
