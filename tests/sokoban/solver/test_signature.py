@@ -11,7 +11,7 @@ from batch.sokoban.solving import SOLVERS, run_solver
 from tests.sokoban.solver.model import new_meter
 
 SIGNATURES = {
-    "auto": ((16, 13, 14), (72494, 60023173, 3012)),
+    "auto": ((16, 13, 14), (76052, 60864795, 2970)),
     "optimal-pushes": ((11, 10, 5), (2760, 2911100, 875)),
     "optimal-moves": ((10, 9, 4), (116259, 44567457, 625)),
 }

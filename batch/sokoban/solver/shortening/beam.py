@@ -27,10 +27,23 @@ class Weights:
         self.one_stray_until: Final = one_stray_until  # the width from which there may be more
 
 
-# A pass takes any of its list. Where the potential outweighs the push, progress earns a little.
-FOR_PUSHES: Final = [Weights(64, 2, 64, 16), Weights(64, 0, 64, 16)]
-FOR_MOVES: Final = [Weights(16, 16, 24, 200), Weights(16, 16, 28, 200)]
-FOR_TIES: Final = [Weights(128, 16, 136, 16)]
+# A pass takes any of its list. Small weights leave more to the noise, and where the potential
+# outweighs the push, progress earns a little. Variety gains more than any one setting does.
+FOR_PUSHES: Final = [
+    Weights(64, 2, 64, 0),
+    Weights(64, 1, 64, 0),
+    Weights(64, 0, 64, 0),
+    Weights(16, 0, 16, 0),
+    Weights(256, 0, 256, 0),
+]
+FOR_MOVES: Final = [
+    Weights(16, 16, 20, 30),
+    Weights(16, 16, 24, 100),
+    Weights(16, 16, 32, 100),
+    Weights(8, 8, 8, 100),
+    Weights(4, 4, 7, 30),
+]
+FOR_TIES: Final = [Weights(128, 16, 136, 0)]
 
 
 class Beam:

@@ -17,34 +17,44 @@ from batch.sokoban.solver.shortening.sweep import Sweep
 from batch.sokoban.solver.shortening.timeline import Timeline
 from batch.sokoban.solver.shortening.vicinity import VicinitySearch
 
-_NARROWEST: Final = 16
 _IDLE_PASSES_TO_STOP: Final = 2
-_IDLE_PASSES_TO_STOP_ON_TIES: Final = 5
+_IDLE_PASSES_TO_STOP_ON_TIES: Final = 8
 _WORK_TO_REROUTE: Final = 30_000  # for each push
 
 
 class Shortener:
     """`pushes` is a whole solution at every moment, so a limit may fall at any."""
 
-    def __init__(self, solver: SolverContext, objective: Objective, pushes: vec[i64]) -> None:
+    def __init__(
+        self, solver: SolverContext, objective: Objective, pushes: vec[i64], seed: i64 = 0
+    ) -> None:
         self.solver: Final = solver
         self.budget: Final = solver.budget
         self.objective: Final = objective
         self.pushes = pushes
         self.cost = objective.cost_of(solver.board, pushes)
+        self.seed: Final = seed
         self.is_rerouted = False
+        self.breaks_ties = False
         self.weights = FOR_MOVES if objective.counts_moves else FOR_PUSHES
         self.potentials: Final[dict[bool, DualPotentials]] = {}
         self.search: VicinitySearch | None = None
-        self.width: i64 = _NARROWEST
+        # Many narrow passes gain more than a few wide ones, above all in pushes.
+        self.narrowest: Final[i64] = 32 if objective.counts_moves else 16
+        self.growth_percent: Final[i64] = 20 if objective.counts_moves else 10
+        self.width = self.narrowest
         self.most_width: i64 = INFINITE  # that the memory allows
         self.passes: i64 = 0
-        self.idle_passes: i64 = 0  # since the cost last fell
+        self.idle_passes: i64 = 0  # since the count that is being lowered last fell
 
     def offer(self, pushes: vec[i64]) -> None:
         """Take whatever is better in another solution."""
+        before = first_count(self.cost)
+        both = [self.pushes, pushes]
         self._adopt(pushes)
-        self._adopt(splice(self.solver.forward, self.objective, [self.pushes, pushes]))
+        self._adopt(splice(self.solver.forward, self.objective, both))
+        if first_count(self.cost) < before:
+            self._start_again()
 
     def run(self, work: i64) -> None:
         """Go on for about this much work. A pass that is not finished waits for the next call."""
@@ -69,10 +79,10 @@ class Shortener:
 
     def break_ties(self) -> None:
         """Once the first count is the least possible, lower the other while passes gain."""
-        self.stop()
+        self.breaks_ties = True
         self.cut_steps(_WORK_TO_REROUTE * len(self.pushes))
         self.weights = FOR_MOVES if self.objective.counts_moves else FOR_TIES
-        self.width, self.idle_passes = min(_NARROWEST, self.most_width), 0
+        self._start_again()
         self._run_passes(1 << 62, _IDLE_PASSES_TO_STOP_ON_TIES)
 
     def stop(self) -> None:
@@ -81,10 +91,15 @@ class Shortener:
             self.solver.remove(self.search)
             self.search = None
 
+    def _start_again(self) -> None:
+        self.stop()
+        self.width = min(self.narrowest, self.most_width)
+        self.idle_passes = 0
+
     def _adopt(self, pushes: vec[i64]) -> None:
         """An equal cost will do: the next pass then has another vicinity."""
         cost = self.objective.cost_of(self.solver.board, pushes)
-        if cost < self.cost:
+        if first_count(cost) < first_count(self.cost) or (self.breaks_ties and cost < self.cost):
             self.idle_passes = 0
         if cost <= self.cost:
             self.pushes, self.cost = pushes, cost
@@ -112,7 +127,7 @@ class Shortener:
         if pulling not in self.potentials:
             self.potentials[pulling] = DualPotentials(context.direction)
         timeline = Timeline(context.direction, self.pushes)
-        random = Random(self.cost + self.passes)
+        random = Random(self.seed << 32 | self.passes)
         weights = self.weights[int(random.random() * len(self.weights))]
         beam = Beam(timeline, self.potentials[pulling], self.width, weights, random)
         self.search = VicinitySearch(context, self.objective, beam)
@@ -123,11 +138,10 @@ class Shortener:
         self.stop()
         self.passes += 1
         self.idle_passes += 1
-        before = first_count(self.cost)
         pushes = search.solution()
         if pushes is not None:
             self._adopt(pushes)
         if search.was_abandoned:
             self.most_width = max(self.width // 2, 1)
-        percent: i64 = 150 if first_count(self.cost) == before else 75
-        self.width = min(max(self.width * percent // 100, _NARROWEST), self.most_width)
+        percent: i64 = 100 + self.growth_percent if self.idle_passes else 85
+        self.width = min(max(self.width * percent // 100, self.narrowest), self.most_width)

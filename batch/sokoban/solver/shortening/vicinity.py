@@ -252,7 +252,7 @@ class VicinitySearch(Search):
                     self._queue(node, pack_move(box, moved, side), steps)
 
     def _cover(self, node: i64, square: i64, steps: i64) -> None:
-        """The same boxes with the player on a square that he can walk to need no node of their
+        """The same boxes with the player on a square within walking reach need no node of their
         own. When pushes come first, not even to save steps."""
         walk = self.objective.cost(0, steps) if self.objective.counts_moves else i64(0)
         key = self.position.hash ^ self.board.player_keys[square]

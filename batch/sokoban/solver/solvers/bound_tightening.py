@@ -42,11 +42,11 @@ class BoundTightening:
         work: i64 = _FIRST_ROUND
         self._run_exact(work)
         while not self._is_finished():
-            self._run_slack(2 * work if self.needs_proof else work // 4)
+            self._run_slack(2 * work if self.needs_proof else work // 6)
             if not self._is_finished():
                 self.improvement.run(work, self.proved)
             if not self._is_finished():
-                self._run_exact(work // 2 if self.needs_proof else work // 8)
+                self._run_exact(work // 2 if self.needs_proof else work // 12)
             work += work >> 4
 
     def _is_finished(self) -> bool:
