@@ -92,6 +92,6 @@ def _print_summary(tally: Tally, count: Count, result: RunResult) -> None:
         )
         say("")
     kept = f" ({result.reused:,} of {result.rows:,} rows from before)" if result.reused else ""
-    say(f"Report: {result.report}{kept}")
+    say_wrapped(f"Report: {result.report}{kept}")
     for saved in result.exports:
-        say(f"Solutions: {saved}")
+        say_wrapped(f"Solutions: {saved}")

@@ -31,7 +31,7 @@ _START: Final = 0  # in place of a move: from the first player with this index
 
 
 class DetourSearch(OneWaySearch):
-    """`slacks` is by a move's arrival, and `exits` marks where a box may be taken off."""
+    """Dijkstra's search over `slacks`, which is by a move's arrival. `exits` marks the targets."""
 
     def __init__(self, context: SearchContext, slacks: vec[i64], exits: vec[i64]) -> None:
         super().__init__(context)

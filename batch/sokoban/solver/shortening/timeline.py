@@ -20,6 +20,7 @@ class Timeline:
         board = direction.board
         self.board: Final = board
         self.budget: Final = direction.budget
+        # Undoing a sequence turns pushes into pulls just as it does pulls into pushes.
         self.moves: Final = as_pushes(pushes) if direction.pulling else pushes
         self.end: Final[i64] = len(pushes)
         # By time:

@@ -7,34 +7,22 @@ solution's move it makes the following ones too, in one jump, until a stray matt
 
 from typing import Final
 
-from librt.vecs import append, extend, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from batch.sokoban.solver.containers.arrays import INFINITE, NONE, filled, reversed_copy
+from batch.sokoban.solver.containers.arrays import INFINITE, NONE, filled
 from batch.sokoban.solver.containers.heap import Heap
-from batch.sokoban.solver.model.board import BOX, FREE, SQUARE_BITS, SQUARE_MASK
+from batch.sokoban.solver.model.board import BOX, FREE
 from batch.sokoban.solver.model.move import as_pushes, destination_of, origin_of, pack_move, side_of
 from batch.sokoban.solver.model.walks import Walks
 from batch.sokoban.solver.searches.search import Search
 from batch.sokoban.solver.shortening.anchors import Anchors
 from batch.sokoban.solver.shortening.beam import Beam
+from batch.sokoban.solver.shortening.nodes import JUMPS, Nodes, pack_link
 from batch.sokoban.solver.shortening.objective import Objective
 from batch.sokoban.solver.successors.search_context import SearchContext
 
-# A link is a node, whether a jump follows, the steps walked, and the box and side of the move.
-_STEPS_SHIFT: Final = SQUARE_BITS + 2
-_JUMPS: Final = 1 << (_STEPS_SHIFT + SQUARE_BITS)
-_NODE_SHIFT: Final = _STEPS_SHIFT + SQUARE_BITS + 1
-# A node is the place of its record, which has these fields and then the packed boxes.
-_LINK: Final = 0
-_TIME: Final = 1
-_COST: Final = 2
-_RANK: Final = 3
-_HASH: Final = 4
-_BOXES: Final = 5
-
 _STEPS_ASIDE: Final = 4  # how much further than the solution the player may walk within a run
-_MOST_SLOTS: Final = 1 << 20
 
 
 class VicinitySearch(Search):
@@ -49,16 +37,12 @@ class VicinitySearch(Search):
         self.timeline: Final = beam.timeline
         self.anchors: Final = Anchors(beam.timeline)
         self.walks: Final = Walks(context.board)
+        # There is a queue for each time and kind, a kind being a number of strays.
         self.kinds: Final[i64] = len(beam.widths)
         self.queues: Final = [Heap() for _ in range(self.kinds * (self.timeline.end + 1))]
         self.queued: i64 = 0
         self.room: Final = filled(self.kinds, 0)  # how many more of each kind may be expanded now
-        self.nodes = vec[i64]()
-        self.words: Final = filled(self.board.word_count, 0)
-        slots: i64 = 256
-        while slots < min(64 * sum(beam.widths[1:]), _MOST_SLOTS):
-            slots *= 2
-        self.seen: Final = filled(2 * slots, NONE)  # hash, cost...; forgetting only wastes work
+        self.nodes: Final = Nodes(context, objective, beam)
         self.time: i64 = 0
         self.best: i64 = NONE
         self.best_cost: i64 = 0
@@ -75,15 +59,15 @@ class VicinitySearch(Search):
             return False
         self.was_abandoned = True
         self.best = NONE
-        self.nodes = vec[i64]()
+        self.nodes.records = vec[i64]()
         self.queues.clear()
         return True
 
     def size_in_bytes(self) -> i64:
         if self.was_abandoned:
             return 0
-        tables = len(self.nodes) + len(self.seen) + 3 * self.queued + 8 * len(self.queues)
-        return 8 * tables + self.timeline.size_in_bytes()
+        queues = 24 * self.queued + 64 * len(self.queues)
+        return queues + self.nodes.size_in_bytes() + self.timeline.size_in_bytes()
 
     def run(self, work: i64) -> None:
         until = self.budget.work + work
@@ -99,17 +83,7 @@ class VicinitySearch(Search):
         """The pushes of the cheapest way found, which may be no better than the solution."""
         if self.best == NONE:
             return None
-        backwards = vec[i64]()
-        node = self.best
-        while (link := self.nodes[node + _LINK]) != NONE:
-            parent = link >> _NODE_SHIFT
-            if link & _JUMPS:
-                made = self.timeline.moves[self.nodes[parent + _TIME] : self.nodes[node + _TIME]]
-                backwards = extend(backwards, reversed_copy(made))
-            else:
-                backwards = append(backwards, self._move_of(link))
-            node = parent
-        moves = reversed_copy(backwards)
+        moves = self.nodes.moves_to(self.best)
         return as_pushes(moves) if self.direction.pulling else moves
 
     def _begin(self, time: i64) -> None:
@@ -117,7 +91,7 @@ class VicinitySearch(Search):
         for strays in range(self.kinds):
             self.room[strays] = self.beam.widths[strays]
             if not self.timeline.is_within_run(time):
-                self.room[strays] *= 2
+                self.room[strays] *= 2  # between runs, any box may move
 
     def _end_time(self) -> None:
         for index in range(self.time * self.kinds, (self.time + 1) * self.kinds):
@@ -131,7 +105,8 @@ class VicinitySearch(Search):
         """A solution may end anywhere, so the first pull needs no walk."""
         board = self.board
         self.position.set_up(self.direction.sources, board.player)
-        root = self._add_node(NONE, 0, 0)
+        self.budget.count_state()
+        root = self.nodes.add(NONE, 0)
         if not self.direction.pulling:
             self._expand(root, INFINITE)
             return
@@ -151,43 +126,17 @@ class VicinitySearch(Search):
                 lowest = queue.lowest_key()
         return best
 
-    def _move_of(self, link: i64) -> i64:
-        box = link >> 2 & SQUARE_MASK
-        return pack_move(box, box + self.direction.box_steps[link & 3], link & 3)
-
     def _visit(self, link: i64, strays: i64) -> None:
-        board = self.board
         timeline = self.timeline
         now = self.time
-        parent = link >> _NODE_SHIFT
-        move = self._move_of(link)
-        box, moved = origin_of(move), destination_of(move)
-        steps = link >> _STEPS_SHIFT & SQUARE_MASK
-        jumped_from = self.nodes[parent + _TIME] + 1 if link & _JUMPS else now
-        player = timeline.players[now] if link & _JUMPS else moved + board.steps[side_of(move)]
-        steps_jumped = timeline.steps_walked[now] - timeline.steps_walked[jumped_from]
-        cost = self.nodes[parent + _COST]
-        cost += self.objective.cost(1 + now - jumped_from, steps + steps_jumped)
-        key = self.nodes[parent + _HASH] ^ board.box_keys[box] ^ board.box_keys[moved]
-        key ^= timeline.hashes[now] ^ timeline.hashes[jumped_from] ^ board.player_keys[player]
         self.budget.spend(30)
-        if not self._improves(key, cost):
+        if not self.nodes.follow(link, now):
             return
-        for word in range(board.word_count):
-            jumped = timeline.words[now * board.word_count + word]
-            jumped ^= timeline.words[jumped_from * board.word_count + word]
-            self.words[word] = self.nodes[parent + _BOXES + word] ^ jumped
-        self.words[board.word_of[box]] ^= board.bit_of[box]
-        self.words[board.word_of[moved]] ^= board.bit_of[moved]
-        self.position.unpack(self.words, 0)
-        self.position.player = player
-        if strays and not link & _JUMPS and self._is_frozen(moved):
+        if strays and not link & JUMPS and self._freezes(self.nodes.move_of(link)):
             return
         self.room[strays] -= 1
-        rank = self.nodes[parent + _RANK] + self.beam.rank_of(move, steps)
-        node = self._add_node(
-            link, cost, rank + self.beam.ranks[now] - self.beam.ranks[jumped_from]
-        )
+        self.budget.count_state()
+        node = self.nodes.add(link, now)
         if now == timeline.end and not strays:
             self._finish(node)
         elif timeline.is_within_run(now):
@@ -195,32 +144,17 @@ class VicinitySearch(Search):
         else:
             self._expand(node, INFINITE)
 
-    def _improves(self, key: i64, cost: i64) -> bool:
-        """Record a way to the position with this hash, unless one as cheap is known."""
-        slot = 2 * key & (len(self.seen) - 1)
-        if self.seen[slot] == key and self.seen[slot + 1] <= cost:
-            return False
-        self.seen[slot] = key
-        self.seen[slot + 1] = cost
-        return True
-
-    def _is_frozen(self, box: i64) -> bool:
+    def _freezes(self, move: i64) -> bool:
+        """Whether the move that was just made has frozen a box off the goals."""
         if self.direction.pulling:
             return False
+        box = destination_of(move)
         is_dead = self.context.macros.freeze.is_deadlock(self.position.grid, box)
         self.position.grid[box] = BOX
         return is_dead
 
-    def _add_node(self, link: i64, cost: i64, rank: i64) -> i64:
-        self.budget.count_state()
-        node = len(self.nodes)
-        self.nodes = append(append(append(self.nodes, link), self.time), cost)
-        self.nodes = append(append(self.nodes, rank), self.position.hash)
-        self.nodes = extend(self.nodes, self.position.words)
-        return node
-
     def _finish(self, node: i64) -> None:
-        cost = self.nodes[node + _COST]
+        cost = self.nodes.cost
         if self.direction.pulling:
             self.walks.explore(self.position, self.board.player)
             if not self.walks.reaches(self.board.player):
@@ -245,18 +179,11 @@ class VicinitySearch(Search):
                     continue
                 steps = walks.lengths[box + step]
                 if self.anchors.is_stray(box):
-                    self._cover(node, box + step, steps)
+                    self.nodes.note_walk(box + step, steps)
                 needed = box + 2 * step if direction.pulling else box - step
                 moved = box + direction.box_steps[side]
                 if position.grid[needed] == FREE and direction.is_live[4 * moved + side]:
                     self._queue(node, pack_move(box, moved, side), steps)
-
-    def _cover(self, node: i64, square: i64, steps: i64) -> None:
-        """The same boxes with the player on a square within walking reach need no node of their
-        own. When pushes come first, not even to save steps."""
-        walk = self.objective.cost(0, steps) if self.objective.counts_moves else i64(0)
-        key = self.position.hash ^ self.board.player_keys[square]
-        self._improves(key, self.nodes[node + _COST] + walk)
 
     def _queue(self, node: i64, move: i64, steps: i64) -> None:
         now = self.time
@@ -266,13 +193,13 @@ class VicinitySearch(Search):
         self.budget.spend(8)
         if strays >= self.kinds or (time == now and not self.room[strays]):
             return
-        rank = self.nodes[node + _RANK] + beam.rank_of(move, steps)
-        link = node << _NODE_SHIFT | steps << _STEPS_SHIFT | origin_of(move) << 2 | side_of(move)
+        rank = self.nodes.rank + beam.rank_of(move, steps)
+        link = pack_link(node, steps, move)
         player = destination_of(move) + self.board.steps[side_of(move)]
         if strays and time == now + 1 and move == self.timeline.moves[now]:
             time = min(self.timeline.next_use(self.position, now), beam.pauses[now])
             rank += beam.ranks[time] - beam.ranks[now + 1]
-            link |= _JUMPS
+            link |= JUMPS
             player = self.timeline.players[time]
         self.queues[time * self.kinds + strays].push(rank + beam.rank_of_return(player, time), link)
         self.queued += 1

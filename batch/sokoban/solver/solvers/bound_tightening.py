@@ -69,13 +69,12 @@ class BoundTightening:
         exact.set_lower_bound(self.proved)
         try:
             self.solver.run(exact, work)
+            self.is_exhausted = exact.is_finished()
         finally:
             self.proved = exact.proved
             if exact.has_solution:
                 self.improvement.add(exact.solution())
-                exact.has_solution = False
-        self.is_exhausted = exact.is_finished()
-        self.proved = exact.proved
+                exact.has_solution = False  # it is taken
         is_large = exact.size_in_bytes() > self.solver.budget.max_bytes // 4
         if self.is_exhausted or (is_large and not self.needs_proof):
             self.solver.remove(exact)
