@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from batch.records.solve_row import SolveRow
 from batch.records.status import Status
 from batch.runner.job import Progress
+from batch.sokoban.rules import count_pushes
 from batch.sokoban.solving import Limits, Outcome, solve
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def filled_row(blank: SolveRow, outcome: Outcome) -> SolveRow:
     return blank._replace(
         status=outcome.status,
         solution_length=None if solution is None else len(solution),
-        pushes=None if solution is None else sum(map(solution.count, "LURD")),
+        pushes=None if solution is None else count_pushes(solution),
         optimal=outcome.optimal,
         lower_bound=outcome.lower_bound,
         visited_states=outcome.visited_states,
