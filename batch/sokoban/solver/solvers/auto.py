@@ -27,7 +27,7 @@ _WORK_TO_CUT_STEPS: Final = 300
 # With many boxes, even a short solution that was found at once can be far from the shortest.
 _WORK_PER_PAIR_OF_BOXES: Final = 15_000
 _MOST_BOXES_ALLOWED_FOR: Final = 30
-_MOST_ALLOWANCE: Final = 16_000_000  # so that shortening stays in proportion to the search
+_MOST_ALLOWANCE: Final = 6_000_000  # so that shortening stays in proportion to the search
 
 
 def auto(board: Board, budget: Budget, answer: Answer) -> None:
