@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from batch.installation import health
+from batch.runner.external import execution
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -22,6 +23,14 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("needs the reference material in ../shared")
     return SHARED
+
+
+@pytest.fixture(autouse=True, scope="module")
+def end_idle_supervisors():
+    """They would last as long as this process, whose children other tests count."""
+    yield
+    while execution._idle_supervisors:
+        execution._idle_supervisors.pop().close()
 
 
 @pytest.fixture

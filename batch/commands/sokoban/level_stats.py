@@ -10,9 +10,9 @@ from batch.commands.exits import ExitCode
 from batch.commands.outputs import file_to_write
 from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
 from batch.commands.sokoban.level_options import Field, Levels, Paths, Symbols
+from batch.commands.sokoban.measures import print_measures
 from batch.jobs.sokoban.stats.job import LevelStatsJob, StatsRequest
 from batch.jobs.sokoban.stats.repeats import Repeats
-from batch.jobs.sokoban.stats.tally import Tally
 from batch.jobs.sokoban.stats.task import STATS_LIMITS
 from batch.runner.run import RunOptions
 from batch.sokoban.formats.options import ReadOptions
@@ -70,17 +70,6 @@ def level_stats(
         notice(f"...and {more:,} more; the report's `detail` column has each cause.")
     if job.tally.faults or job.damaged_files:
         raise typer.Exit(ExitCode.FAULTS)
-
-
-def print_measures(tally: Tally) -> None:
-    rows = [
-        [name, counts.total(), min(counts), tally.median(name), max(counts)]
-        for name, counts in tally.values.items()
-        if counts
-    ]
-    if rows:
-        print_table(["measure", "known for", "least", "median", "most"], rows)
-        say()
 
 
 def _print_repeats(repeats: Repeats) -> None:

@@ -10,7 +10,7 @@ from batch.commands.console import notice, say, say_wrapped
 from batch.commands.exits import ExitCode
 from batch.commands.outputs import file_to_write
 from batch.commands.running import Quiet, Resume, Scheduler, Workers, run_with_progress
-from batch.commands.sokoban.level_stats import print_measures
+from batch.commands.sokoban.measures import print_measures
 from batch.files.errors import UserError
 from batch.jobs.sokoban.make.job import MakeLevelsJob, MakeRequest, report_beside
 from batch.jobs.sokoban.make.sieve import Refusal

@@ -1,0 +1,15 @@
+"""The table of measures that closes `level-stats` and `make-levels`."""
+
+from batch.commands.console import print_table, say
+from batch.jobs.sokoban.stats.tally import Tally
+
+
+def print_measures(tally: Tally) -> None:
+    rows = [
+        [name, counts.total(), min(counts), tally.median(name), max(counts)]
+        for name, counts in tally.values.items()
+        if counts
+    ]
+    if rows:
+        print_table(["measure", "known for", "least", "median", "most"], rows)
+        say()
