@@ -24,6 +24,6 @@ with tempfile.TemporaryDirectory() as folder, chromium() as browser:
     ):
         subprocess.run([sys.executable, CLI, *arguments], cwd=folder, check=True)
     (HERE / "seed-42.png").write_bytes(Path(folder, "seed-42.png").read_bytes())
-    page = browser.new_page(viewport={"width": 1180, "height": 930})
+    page = browser.new_page(viewport={"width": 1180, "height": 896})
     page.goto(Path(folder, "results", "report.html").as_uri())
     page.screenshot(path=HERE / "report.png")

@@ -74,6 +74,23 @@ def test_a_commands_failing_maze_is_drawn_and_its_missing_ones_are_counted(repor
     assert "command, 20x15, seed 2" in pictures(page)
 
 
+def test_a_full_page_keeps_the_small_mazes_and_every_reason(report, tmp_path, monkeypatch):
+    monkeypatch.setattr("batch.report.page.DETAIL_BYTES", 40_000)
+    rows = [
+        CheckRow(
+            f"{side}.txt",
+            verdict=Verdict.PERFECT,
+            failing_maze=on_one_line(
+                format_maze(generate(MazeSpec.of(side, side), mode=Mode.PERFECT))
+            ),
+        )
+        for side in (60, 9)
+    ]
+    page = report(CHECK_TABLE.write(tmp_path / "class.csv", rows))
+    assert re.search(r"60.txt a perfect maze[^.]*\. Not drawn: the page is full", page.text)
+    assert page.html.count("<img") == 1
+
+
 def test_a_command_that_made_no_maze_and_checked_files_still_get_a_page(report, tmp_path):
     nothing = [CommandMazeRow(1, "command", Mode.BRAIDED, *LAYOUT)]
     checks = [

@@ -22,7 +22,7 @@ from batch.runner.job import Failure, Job, Progress
 
 MAZE_ENDINGS = (".txt", ".hex", ".maze")
 HEAD_BYTES = 8192
-MOST_CELLS_KEPT = 10_000  # in the report, for the page to draw
+MOST_CELLS_KEPT = 200 * 200  # in the report, for the page to draw
 
 _TWO_ROWS = re.compile(r"\s*[0-9a-fA-F]+[ \t]*\n[ \t]*[0-9a-fA-F]+\s")
 _CONFIG_LINE = re.compile(r"^\s*(WIDTH|HEIGHT)\s*=", re.IGNORECASE | re.MULTILINE)

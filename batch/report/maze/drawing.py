@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 
 from batch.files.errors import UserError
 from batch.maze.check import ASSIGNMENT, Thresholds, check_maze
@@ -10,7 +11,7 @@ from batch.maze.pictures.board import Board, Mark, board_of
 from batch.maze.pictures.svg import draw_svg
 from batch.report.charts import Chart, svg_address
 
-MOST_CELLS_DRAWN = 100 * 100
+MOST_CELLS_DRAWN = 200 * 200
 MOST_MAZES_DRAWN = 200
 
 
@@ -37,10 +38,11 @@ def with_faults(maze: Maze, thresholds: Thresholds = ASSIGNMENT) -> str:
 
 
 def those_that_fit(pictures: Iterable[Chart], most_bytes: int) -> list[Chart]:
-    fitting: list[Chart] = []
-    for picture in pictures:
+    """The first pictures. One that there is no room for keeps only its words."""
+    first = list(islice(pictures, MOST_MAZES_DRAWN))
+    for picture in sorted(first, key=lambda picture: len(picture.address)):
         most_bytes -= len(picture.address)
-        if most_bytes < 0 or len(fitting) == MOST_MAZES_DRAWN:
-            break
-        fitting.append(picture)
-    return fitting
+        if most_bytes < 0:
+            picture.address = ""
+            picture.note += " Not drawn: the page is full."
+    return first
