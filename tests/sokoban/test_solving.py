@@ -9,8 +9,9 @@ from batch.records.status import Status
 from batch.sokoban.generator import generate
 from batch.sokoban.rules import replay_fault
 from batch.sokoban.solver.budget import LimitError
+from batch.sokoban.solver.model.board import Board
 from batch.sokoban.solver.model.walks import to_lurd
-from batch.sokoban.solver.searches.solver_context import UNTIL_FINISHED
+from batch.sokoban.solver.searches.solver_context import UNTIL_FINISHED, SolverContext
 from batch.sokoban.solver.strategies.registry import STRATEGIES, build_portfolio
 from batch.sokoban.solving import MEGABYTE, SOLVERS, Limits, run_solver, solve
 from tests.sokoban.solver.model import count_pushes, new_meter, solver_context, stopped_after
@@ -87,10 +88,20 @@ def test_the_tables_never_pass_the_memory_limit(solver):
     assert outcome.peak_mb <= 150_000 / MEGABYTE
 
 
+def search_within(rows, max_bytes):
+    """The portfolio alone, since shortening may need more memory than any search."""
+    solver = SolverContext(Board(list(rows)), new_meter(max_bytes=max_bytes))
+    portfolio = build_portfolio(solver, list(STRATEGIES))
+    solver.run(portfolio, UNTIL_FINISHED)
+    return portfolio, solver.budget.peak_bytes
+
+
 def test_strategies_give_way_before_the_level_is_given_up():
-    needed = solve(HARD, "auto", Limits(seconds=1e6)).peak_mb * MEGABYTE
-    outcome = run_solver(HARD, SOLVERS["auto"], new_meter(max_bytes=int(0.8 * needed)))
-    assert outcome.status == Status.SOLVED
+    rows = generate(1, 18, 15, 24).rows
+    _, needed = search_within(rows, 1 << 40)
+    portfolio, _ = search_within(rows, int(0.8 * needed))
+    assert portfolio.has_solution()
+    assert len(portfolio.members) < len(STRATEGIES)
 
 
 def test_a_search_repeats_exactly_whatever_ran_before_it():
