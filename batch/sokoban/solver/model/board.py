@@ -52,6 +52,7 @@ class Board:
         self.size: Final = size
         self.steps: Final = vec[i64]([-width, 1, width, -1])
         self.player: Final[i64] = max(symbols.find("@"), symbols.find("+"))
+        self.last_player: i64 = NONE  # where the player must end, if that matters
         self.grid: Final = _grid(symbols, self.player, self.steps)
         self.floor: Final = _floor_holding(" .$*@+", symbols, self.grid)
         self.boxes: Final = _floor_holding("$*", symbols, self.grid)

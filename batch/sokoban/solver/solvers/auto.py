@@ -34,6 +34,12 @@ def auto(board: Board, budget: Budget, answer: Answer) -> None:
     solve_with(list(STRATEGIES), board, budget, answer)
 
 
+def auto_part(part: int, parts: int, board: Board, budget: Budget, answer: Answer) -> None:
+    """What one of several processes runs on a level. Each is a complete solver."""
+    names = list(STRATEGIES)
+    solve_with(names[part % len(names) :: parts], board, budget, answer)
+
+
 def solve_with(strategies: list[str], board: Board, budget: Budget, answer: Answer) -> None:
     if board.starts_solved():
         answer.solution, answer.optimal = "", "pushes"
