@@ -14,10 +14,12 @@ from batch.api.arguments import (
     with_plain_arguments,
 )
 from batch.api.running import rows_of, warn
-from batch.jobs.sokoban.checks import DEFAULT_SOLVER, check_limits, check_solver
+from batch.jobs.sokoban.checks import DEFAULT_SOLVER, check_limits, check_parts, check_solver
 from batch.jobs.sokoban.solve.job import SolveJob, SolveRequest
+from batch.jobs.sokoban.solve.parts import solve_in_parts
 from batch.records.solve_row import SolveRow
 from batch.records.status import Status
+from batch.runner.machine import check_cores
 from batch.sokoban import solving
 from batch.sokoban.formats.options import ReadOptions
 from batch.sokoban.level import Level
@@ -35,13 +37,18 @@ def solve(
     timeout: float = DEFAULT_LIMITS.seconds,
     memory: float = DEFAULT_LIMITS.memory_mb,
     max_states: int | None = None,
+    cores: int = 1,
 ) -> Outcome:
-    """Solve one level in this process. `timeout` is in seconds and `memory` in MB."""
+    """Solve one level in this process, and `cores - 1` more. Limits are in seconds and MB."""
     limits = Limits(timeout, int(memory), max_states)
     check_solver(solver)
     check_limits(limits)
+    check_parts(cores, [solver], limits)
+    check_cores(cores)
     if level.defects:
         return Outcome(Status.INVALID, detail=level.detail)
+    if cores > 1:
+        return solve_in_parts(level.rows, cores, limits)
     return solving.solve(level.rows, solver, limits)
 
 
@@ -54,6 +61,7 @@ def solve_all(
     timeout: float = DEFAULT_LIMITS.seconds,
     memory: float = DEFAULT_LIMITS.memory_mb,
     max_states: int | None = None,
+    cores: int = 1,
     workers: int | None = None,
     output: PathLike | None = None,
     resume: bool = False,
@@ -71,5 +79,6 @@ def solve_all(
         levels=as_numbers(levels),
         reading=ReadOptions(symbols, field),
         solutions_file=Path(save_solutions) if save_solutions else None,
+        cores=cores,
     )
     return rows_of(SolveJob(request, warn), SolveRow, output, workers, resume, scheduler)

@@ -59,6 +59,8 @@ class Job(ABC, Generic[Task, Row]):
     """...except for these, which may be larger than they were."""
     inputs: Mapping[str, Any] = {}
     """Options that are only recorded."""
+    implied: Mapping[str, Any] = {}
+    """What a setting was in the runs of a release that did not have it yet."""
 
     total: int | None = None
     """How many rows there will be, if that is known."""
@@ -67,6 +69,8 @@ class Job(ABC, Generic[Task, Row]):
     seconds: float | None = None
     memory_mb: int | None = None
     """A task should stop itself at these limits: shortly past them, its worker is killed."""
+    cores = 1
+    """How many processes a task keeps busy. They share its memory."""
 
     notify: Callable[[str], None] = staticmethod(lambda _: None)
     """Tells the user something, such as where a backup went. The run sets it."""

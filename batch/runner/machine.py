@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psutil
 
+from batch.files.errors import UserError
 from batch.records.run_record import Machine
 
 MB = 2**20
@@ -15,10 +16,16 @@ CGROUPS = Path("/sys/fs/cgroup")
 OWN_CGROUPS = Path("/proc/self/cgroup")
 
 
-def default_workers(task_memory_mb: int | None) -> int:
-    """One worker a CPU, or fewer if they could not all reach their memory limit at once."""
-    fitting = free_memory_mb() // ((task_memory_mb or 0) + INTERPRETER_MB)
-    return max(1, min(available_cpus(), fitting))
+def default_workers(task_memory_mb: int | None, task_cores: int = 1) -> int:
+    """One process a CPU, or fewer if the tasks could not all reach their memory limit at once."""
+    fitting = free_memory_mb() // ((task_memory_mb or 0) + task_cores * INTERPRETER_MB)
+    return task_cores * max(1, min(available_cpus() // task_cores, fitting))
+
+
+def check_cores(cores: int) -> None:
+    """Processes that take turns on a CPU would only slow each other down."""
+    if cores > 1 and cores > (cpus := available_cpus()):
+        raise UserError(f"--cores {cores} is too many: this machine lets a run use {cpus}")
 
 
 def available_cpus() -> int:

@@ -20,7 +20,7 @@ from batch.runner.checkpoint.lock import locked
 from batch.runner.checkpoint.old_report import finished_record
 from batch.runner.checkpoint.row_store import RowStore
 from batch.runner.job import Job, RunStoppedError
-from batch.runner.machine import default_workers, describe_machine
+from batch.runner.machine import check_cores, default_workers, describe_machine
 from batch.runner.pool.pool import HardLimits, Pool
 from batch.runner.recorder import Recorder, RunResult
 from batch.version import VERSION
@@ -103,13 +103,14 @@ def _describe(error: OSError) -> str:
 def _executor(
     job: Job[Any, Any], options: RunOptions, notify: Callable[[str], None]
 ) -> "tuple[Pool | Cluster, int | None]":
-    """What will run the tasks, and its number of workers, if that is fixed."""
+    """What will run the tasks, and its number of processes, if that is fixed."""
     limits, workers = HardLimits.past(job.seconds, job.memory_mb), options.workers
     if workers is not None and workers < 1:
         raise UserError(f"--workers must be at least 1, not {workers}")
     if options.scheduler is None:
-        workers = workers or default_workers(job.memory_mb)
-        return Pool(job.work, limits, workers), workers
+        check_cores(job.cores)
+        workers = workers or default_workers(job.memory_mb, job.cores)
+        return Pool(job.work, limits, max(1, workers // job.cores)), workers
     try:
         from batch.runner.cluster.client import Cluster
     except ImportError as error:
@@ -117,7 +118,7 @@ def _executor(
             f"--scheduler needs the cluster extra ({error}): pip install 'puzzle-batch[cluster]', "
             "or in a checkout, pip install -e '.[cluster]'"
         ) from error
-    return Cluster(options.scheduler, job.work, limits, job.core, workers, notify), workers
+    return Cluster(options.scheduler, job, limits, workers, notify), workers
 
 
 def _new_record(job: Job[Any, Any], options: RunOptions, workers: int | None) -> RunRecord:

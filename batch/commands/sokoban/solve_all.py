@@ -73,6 +73,14 @@ def solve_all(
         int | None,
         typer.Option(metavar="N", help="The states that a level gets: the same on any machine."),
     ] = None,
+    cores: Annotated[
+        int,
+        typer.Option(
+            metavar="N",
+            help="Processes that auto puts on each level, within its time and memory. "
+            "Results repeat only with one.",
+        ),
+    ] = 1,
     output: Annotated[Path, file_to_write("The CSV report.")] = Path("results/solve_all.csv"),
     save_solutions: Annotated[
         Path | None,
@@ -95,6 +103,7 @@ def solve_all(
         reading=ReadOptions(symbols, field),
         commands=external,
         solutions_file=save_solutions,
+        cores=cores,
     )
     job = SolveJob(request, notice)
     result = run_with_progress(

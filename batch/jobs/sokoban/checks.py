@@ -1,6 +1,7 @@
 """Refuses a solver's name or limits that no search can run with."""
 
 import math
+from collections.abc import Sequence
 
 from batch.files.errors import UserError
 from batch.sokoban.solving import SOLVERS, Limits
@@ -11,6 +12,16 @@ DEFAULT_SOLVER = "auto"
 def check_solver(name: str) -> None:
     if name not in SOLVERS:
         raise UserError(f"there is no solver {name!r}; choose from {', '.join(SOLVERS)}")
+
+
+def check_parts(cores: int, solvers: Sequence[str], limits: Limits) -> None:
+    """Whether a level can be shared out between this many processes."""
+    if cores < 1:
+        raise UserError(f"--cores must be at least 1, not {cores}")
+    if cores > 1 and DEFAULT_SOLVER not in solvers:
+        raise UserError(f"--cores applies only to --solver {DEFAULT_SOLVER}, which is not running")
+    if limits.memory_mb < cores:
+        raise UserError(f"--memory must be at least 1 MB for each of the {cores} cores")
 
 
 def check_limits(limits: Limits) -> None:

@@ -82,7 +82,7 @@ def _compatible_settings(job: Job[Any, Any], source: Path) -> Mapping[str, Any]:
         raise _refusal(source, f"{record_path(source)}, which has its settings, is missing")
     if record.get("command") != job.command:
         raise _refusal(source, f"it was made by {record.get('command')}, not {job.command}")
-    earlier = record["options"]
+    earlier = {**job.implied, **record["options"]}
     current = json.loads(json.dumps(job.settings))  # as a record holds them: tuples are lists
     changes = [
         f"--{name.replace('_', '-')} was {_shown(earlier.get(name))} and is now {_shown(value)}"

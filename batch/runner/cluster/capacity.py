@@ -14,10 +14,15 @@ SILENCE_SECONDS = 30
 
 class Capacity:
     def __init__(
-        self, connection: Connection, most_threads: int | None, notify: Callable[[str], None]
+        self,
+        connection: Connection,
+        most_threads: int | None,
+        task_cores: int,
+        notify: Callable[[str], None],
     ) -> None:
         self._connection = connection
         self._most_threads = most_threads
+        self._task_cores = task_cores
         self._notify = notify
         self._threads: int | None = None
         self._ask()
@@ -27,6 +32,8 @@ class Capacity:
         if self._threads is None:
             return 0
         threads, most = self._threads or 1, self._most_threads
+        if self._task_cores > 1:  # a thread stands for a core, and a task occupies only one thread
+            return max(1, min(threads, most or threads) // self._task_cores)
         if most is None:
             return BATCHES_A_THREAD * threads
         # A waiting batch would start on any thread that is free.

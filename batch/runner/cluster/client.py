@@ -9,20 +9,18 @@ import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from queue import Empty, SimpleQueue
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from distributed import KilledWorker
 
 from batch.files.errors import UserError
-from batch.installation.cores import Core
 from batch.records.status import Status
 from batch.runner.cluster.capacity import Capacity
 from batch.runner.cluster.compatibility import Requirements, unfit_workers
 from batch.runner.cluster.connection import Connection, Pending
 from batch.runner.cluster.dask_worker import SHARED_BATCH_SECONDS, Reply, run_batch
-from batch.runner.job import Failure, RunStoppedError
+from batch.runner.job import Failure, Job, RunStoppedError
 from batch.runner.pool.pool import TICK_SECONDS, HardLimits
-from batch.runner.pool.worker import Work
 from batch.runner.task_queue import Finished, QueuedTask, TaskQueue
 
 LARGEST_BATCH = 2000
@@ -34,20 +32,19 @@ class Cluster:
     def __init__(
         self,
         address: str,
-        work: Work,
+        job: Job[Any, Any],
         limits: HardLimits,
-        core: Core | None,
         most_workers: int | None,
         notify: Callable[[str], None],
     ) -> None:
-        self._requirements = Requirements.of(core)
-        self._setup = pickle.dumps((work, limits))
+        self._requirements = Requirements.of(job.core)
+        self._setup = pickle.dumps((job.work, limits))
         self._queue = TaskQueue((), SHARED_BATCH_SECONDS, LARGEST_BATCH)
         self._sent: dict[Pending[bytes], list[QueuedTask]] = {}
         self._answered: SimpleQueue[Pending[bytes]] = SimpleQueue()
         self._connection = Connection(address)
         try:
-            self._capacity = Capacity(self._connection, most_workers, notify)
+            self._capacity = Capacity(self._connection, most_workers, job.cores, notify)
             if problems := self._unfit_workers():
                 raise UserError(problems)
         except BaseException:

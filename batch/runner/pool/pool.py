@@ -75,6 +75,17 @@ class Pool:
             finished, self._finished = self._finished, []
             yield finished
 
+    def stop(self, within_seconds: float) -> list[Finished]:
+        """End a run early: ask the running tasks to stop, and return those that do so in time."""
+        deadline = monotonic() + within_seconds
+        for worker in self._busy():
+            worker.ask_to_stop()
+        while self._busy() and monotonic() < deadline:
+            self._poll(TICK_SECONDS)
+        self.close()
+        finished, self._finished = self._finished, []
+        return finished
+
     def close(self) -> None:
         """Kill the workers, whatever they are doing. A later `run` starts new ones."""
         workers, self._workers = self._workers, []

@@ -24,6 +24,10 @@ class MessageType(IntEnum):
     DONE = 2  # with the rows or a Failure, the seconds taken, and whether the batch ends here
 
 
+class StoppedError(Exception):
+    """The pool asks the running task to end. Its call to report progress raises this."""
+
+
 def serve(work: Work, pipe: Connection, parent: Connection) -> None:
     exit_with_parent(parent)
     pipe.send((MessageType.READY,))
@@ -61,7 +65,9 @@ class _Attempt:
 
     def _report(self, count: int) -> None:
         now = monotonic()
-        if now >= self._next_report or not self._count:
+        is_due, self._count = now >= self._next_report or not self._count, count
+        if is_due:
             self._next_report = now + PROGRESS_SECONDS
             self._pipe.send((MessageType.PROGRESS.value, count))
-        self._count = count
+            if self._pipe.poll():  # nothing else is sent to a busy worker
+                raise StoppedError

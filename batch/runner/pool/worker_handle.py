@@ -27,6 +27,9 @@ class WorkerHandle(ChildProcess):
         self.start_clock()
         self.send([queued.task for queued in batch])
 
+    def ask_to_stop(self) -> None:
+        self.send([])  # as a batch, it is harmless to a worker that has just finished
+
     def start_clock(self) -> None:
         self._stopwatch = Stopwatch()
         self.count = 0

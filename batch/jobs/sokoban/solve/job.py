@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from batch.files.errors import UserError
-from batch.jobs.sokoban.checks import DEFAULT_SOLVER, check_limits, check_solver
+from batch.jobs.sokoban.checks import DEFAULT_SOLVER, check_limits, check_parts, check_solver
 from batch.jobs.sokoban.level_job import LevelInput, LevelJob, file_columns, level_columns
 from batch.jobs.sokoban.solve.export import SOK_FILE, sok_text
 from batch.jobs.sokoban.solve.tally import Tally
@@ -29,12 +30,14 @@ class SolveRequest(LevelInput):
     limits: Limits = DEFAULT_LIMITS
     commands: "Sequence[ExternalSolver]" = ()
     solutions_file: Path | None = None
+    cores: int = 1
 
 
 class SolveJob(LevelJob[SolveTask, SolveRow]):
     command = "solve-all"
     table = SOLVE_TABLE
-    growing = ("timeout", "memory")
+    growing = ("timeout", "memory", "cores")
+    implied = MappingProxyType({"cores": 1})
 
     def __init__(
         self, request: SolveRequest, on_notice: Callable[[str], None] | None = None
@@ -45,13 +48,17 @@ class SolveJob(LevelJob[SolveTask, SolveRow]):
         if not solvers and not commands:
             raise UserError(f"no solver is named; choose from {', '.join(SOLVERS)}")
         check_limits(limits)
+        check_parts(request.cores, solvers, limits)
         super().__init__(request, on_notice)
         self._limits = limits
         self._solutions_file = request.solutions_file
         self._solvers: dict[str, str | ExternalSolver] = {name: name for name in solvers}
         self._solvers |= {command.name: command for command in commands}
         self.tally = Tally(list(self._solvers))
-        self.work = partial(solve_task, limits)
+        self.cores = request.cores
+        if self.cores > 1 and (others := [n for n in self._solvers if n != DEFAULT_SOLVER]):
+            self.notify(f"--cores applies only to {DEFAULT_SOLVER}, not to {', '.join(others)}.")
+        self.work = partial(solve_task, limits, self.cores)
         self.seconds = max([limits.seconds, *(c.seconds_needed(limits) for c in commands)])
         self.memory_mb = limits.memory_mb
         self.settings |= {
@@ -60,6 +67,7 @@ class SolveJob(LevelJob[SolveTask, SolveRow]):
             "timeout": limits.seconds,
             "memory": limits.memory_mb,
             "max_states": limits.max_states,
+            "cores": self.cores,
         }
 
     def tasks(self) -> Iterator[SolveTask]:
@@ -96,7 +104,9 @@ class SolveJob(LevelJob[SolveTask, SolveRow]):
     def outdated(self, row: SolveRow, earlier_settings: Mapping[str, Any]) -> bool:
         match row.status:
             case Status.TIMEOUT:
-                return bool(self._limits.seconds > earlier_settings["timeout"])
+                has_more_cores = self.cores > earlier_settings["cores"]
+                has_more_time = self._limits.seconds > earlier_settings["timeout"]
+                return bool(has_more_time or (has_more_cores and row.solver == DEFAULT_SOLVER))
             case Status.MEMORY:
                 return bool(self._limits.memory_mb > earlier_settings["memory"])
         return row.status is Status.INVALID  # judged again as it is read, at no cost

@@ -18,9 +18,13 @@ class SolveTask(NamedTuple):
     solver: "str | ExternalSolver"
 
 
-def solve_task(limits: Limits, task: SolveTask, progress: Progress) -> list[SolveRow]:
+def solve_task(limits: Limits, cores: int, task: SolveTask, progress: Progress) -> list[SolveRow]:
     if task.blank.status is Status.INVALID:
         return [task.blank]
+    if cores > 1 and task.solver == "auto":
+        from batch.jobs.sokoban.solve.parts import solve_in_parts  # it imports the whole pool
+
+        return [filled_row(task.blank, solve_in_parts(task.board_rows, cores, limits, progress))]
     if isinstance(task.solver, str):
         return [filled_row(task.blank, solve(task.board_rows, task.solver, limits, progress))]
     return [filled_row(task.blank, task.solver.solve(task.board_rows, limits))]
