@@ -87,6 +87,10 @@ class Source:
         }
 
     @property
+    def cores(self) -> str:
+        return printable(str(self.options.get("cores", 1)))
+
+    @property
     def compiled(self) -> bool:
         return self.record is None or bool(self.record.get("compiled", True))
 

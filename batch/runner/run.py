@@ -109,8 +109,8 @@ def _executor(
         raise UserError(f"--workers must be at least 1, not {workers}")
     if options.scheduler is None:
         check_cores(job.cores)
-        workers = workers or default_workers(job.memory_mb, job.cores)
-        return Pool(job.work, limits, max(1, workers // job.cores)), workers
+        at_once = max(1, (workers or default_workers(job.memory_mb, job.cores)) // job.cores)
+        return Pool(job.work, limits, at_once), at_once * job.cores
     try:
         from batch.runner.cluster.client import Cluster
     except ImportError as error:

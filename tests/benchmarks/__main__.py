@@ -24,6 +24,7 @@ ON_REQUEST = {
     "interpreted": "how much slower the cores run when they are not compiled",
     "solver_table": "levels solved at 1, 10 and 30 s, and their lengths, beside Festival and YASS",
     "solver_ablation": "the levels that are lost without each strategy",
+    "cores": "hard levels solved with one core and with two; takes --timeout and --levels",
     "optimal": "the levels that the optimal solvers prove",
     "verify": "moves replayed a second, and the time to label 10,000 Boxoban attempts",
     "maze_grade": "the time to grade a class of 30 programs",

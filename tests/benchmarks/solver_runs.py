@@ -33,10 +33,10 @@ def solved(table):
     return table[table.status == "solved"]
 
 
-def solve_all(name, solver="auto", timeout=10, workers=1):
+def solve_all(name, solver="auto", timeout=10, workers=1, more_options=()):
     """The report of one run, which the outside referee has accepted, and the command's seconds."""
     levels, report = levels_path(name), ROOT / "results" / f"bench_{name}_{solver}.csv"
-    options = ["--solver", solver, "--timeout", timeout, "--workers", workers]
+    options = ["--solver", solver, "--timeout", timeout, "--workers", workers, *more_options]
     start = time.perf_counter()
     run_cli("solve-all", levels, *options, "--output", report, "--quiet")
     seconds = time.perf_counter() - start

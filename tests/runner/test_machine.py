@@ -46,3 +46,9 @@ def test_cpus_are_the_least_of_count_affinity_and_quota(container, files, cpus):
 def test_there_are_fewer_workers_when_memory_is_short(container, task_mb, workers):
     container({"own": "0::/", "memory.max": GB // 4})
     assert machine.default_workers(task_mb) == workers
+
+
+@pytest.mark.parametrize(("task_mb", "cores", "workers"), [(None, 3, 6), (400, 2, 4), (2048, 4, 4)])
+def test_a_task_of_several_cores_gets_them_all(container, task_mb, cores, workers):
+    container({"own": "0::/", "memory.max": GB})
+    assert machine.default_workers(task_mb, cores) == workers

@@ -37,9 +37,11 @@ def test_an_adaptive_cluster_grows_from_nothing_to_its_maximum(cluster, tmp_path
     assert notices == [f"Waiting for a worker to join {cluster.scheduler_address}."]
 
 
-@pytest.mark.parametrize(("cap", "most_batches"), [(1, 1), (2, 4), (None, 6)])
+@pytest.mark.parametrize(
+    ("cap", "cores", "most_batches"), [(1, 1, 1), (2, 1, 4), (None, 1, 6), (None, 2, 1)]
+)
 def test_batches_wait_on_the_cluster_unless_that_could_break_the_cap(
-    cluster, tmp_path, cap, most_batches
+    cluster, tmp_path, cap, cores, most_batches
 ):
     cluster.scale(2)
     cluster.wait_for_workers(2)
@@ -54,5 +56,7 @@ def test_batches_wait_on_the_cluster_unless_that_could_break_the_cap(
                 gate.touch()
 
     options = RunOptions(tmp_path / "toys.csv", cap, scheduler=cluster.scheduler_address)
-    run(ToyJob(toys), options, count_batches)
+    job = ToyJob(toys)
+    job.cores = cores
+    run(job, options, count_batches)
     assert max(held) == most_batches

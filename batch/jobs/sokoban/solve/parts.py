@@ -4,7 +4,7 @@ Part 0 runs in this process. If the level outlasts a head start, the other parts
 which part 0 attends to whenever it reads its clock. The first answer stops them all.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -18,6 +18,8 @@ from batch.runner.pool.worker import StoppedError
 from batch.runner.task_queue import Finished, QueuedTask
 from batch.sokoban.rules import count_pushes
 from batch.sokoban.solver.budget import Budget
+from batch.sokoban.solver.model.board import Board
+from batch.sokoban.solver.solvers.answer import Answer
 from batch.sokoban.solver.solvers.auto import auto_part
 from batch.sokoban.solving import Limits, Outcome, budget_for, run_solver
 
@@ -29,9 +31,12 @@ ANSWERS = (Status.SOLVED, Status.UNSOLVABLE)
 # The level has the first of these that any part has.
 PRECEDENCE = (*ANSWERS, Status.ERROR, Status.TIMEOUT, Status.MAX_STATES, Status.MEMORY)
 
+PartSolver = Callable[[int, int, Board, Budget, Answer], None]
+
 
 class Part(NamedTuple):
     rows: Sequence[str]
+    solver: PartSolver
     number: int
     parts: int
 
@@ -42,19 +47,23 @@ class Part(NamedTuple):
         return Limits(limits.seconds, limits.memory_mb // self.parts, states)
 
     def solve(self, budget: Budget) -> Outcome:
-        return run_solver(self.rows, partial(auto_part, self.number, self.parts), budget)
+        return run_solver(self.rows, partial(self.solver, self.number, self.parts), budget)
 
 
 def solve_in_parts(
-    rows: Sequence[str], cores: int, limits: Limits, on_progress: Progress = lambda _: None
+    rows: Sequence[str],
+    cores: int,
+    limits: Limits,
+    on_progress: Progress = lambda _: None,
+    solver: PartSolver = auto_part,
 ) -> Outcome:
-    """`solving.solve` with `auto`, on several cores that share the limits."""
-    parts = [Part(rows, number, cores) for number in range(cores)]
+    """Like `solving.solve`, on several cores that share the limits."""
+    parts = [Part(rows, solver, number, cores) for number in range(cores)]
     with closing(_Race(parts, limits, on_progress)) as race:
         return race.run()
 
 
-def combined(outcomes: Sequence[Outcome], seconds: float) -> Outcome:
+def _combined(outcomes: Sequence[Outcome], seconds: float) -> Outcome:
     """The best part's outcome, with the counts of all."""
 
     def rank(outcome: Outcome) -> tuple[int, ...]:
@@ -92,7 +101,7 @@ class _Race:
         while not self._is_answered() and budget.seconds() < budget.max_seconds and self._poll():
             sleep(POLL_SECONDS)
         self._keep(self._pool.stop(STOPPING_SECONDS))
-        return combined(self._outcomes, budget.seconds())
+        return _combined(self._outcomes, budget.seconds())
 
     def close(self) -> None:
         self._pool.close()

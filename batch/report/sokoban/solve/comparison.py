@@ -156,4 +156,5 @@ def unfair_conditions(sources: Sequence[Source]) -> list[str]:
 
 def _conditions(source: Source) -> dict[str, str]:
     build = "compiled" if source.compiled else "interpreted"
-    return source.limits | {"machines": source.machine, "builds": build}
+    others = {"cores for a level": source.cores, "machines": source.machine, "builds": build}
+    return source.limits | others
