@@ -15,7 +15,7 @@ from batch.sokoban.level import MAX_SIDE, rows_from_board
 ALL_ROWS_UP_TO = 10_000
 NOTABLE_OF_EACH_KIND = 300
 LONGEST_TEXT = 400
-LURD = re.compile("[lurdLURD]*")
+LURD = re.compile("[lurdLURD_]*")  # the last is an agent's no-op
 
 
 class Column(NamedTuple):

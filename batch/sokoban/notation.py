@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from batch.files.errors import UserError
 from batch.sokoban.formats.runlength import ExpansionError, RunLengthError, expand
+from batch.sokoban.rules import NO_OP
 
 MAX_MOVES = 10_000_000
 ACTIONS_EXAMPLE = "--actions 0123=urdl"
@@ -17,7 +18,7 @@ Actions = Mapping[str, str]  # a user's own symbol for a move, and its letter
 
 _SEPARATORS = re.compile(r"""[\s,;|'"`\[\]]+|->|(?<=[a-z])\.""")
 _ANSWER_TAG = re.compile(r"<answer>([^<]*)</answer>")
-_LETTERS = re.compile("[lurd]*")
+_LETTERS = re.compile(f"[lurd{NO_OP}]*")
 _RUN_LENGTH = re.compile(r"[lurd0-9()\s]*")
 _LOOSE_COUNT = re.compile(r"[0-9] +[lurd(]")
 _DIGITS = re.compile("[0-9]+")
@@ -36,8 +37,8 @@ def parse_actions(option: str | None) -> Actions:
     symbols, _, letters = (part.strip().lower() for part in option.rpartition("="))
     if not symbols or len(symbols) != len(letters) or not _LETTERS.fullmatch(letters):
         raise UserError(
-            f"--actions gives each symbol one of the letters u, r, d and l, "
-            f"as in {ACTIONS_EXAMPLE}, not {option[:40]!r}"
+            f"--actions gives each symbol one of the letters u, r, d and l, or {NO_OP} if it "
+            f"does nothing, as in {ACTIONS_EXAMPLE}, not {option[:40]!r}"
         )
     if len(set(symbols)) < len(symbols) or _SEPARATORS.search(symbols):
         raise UserError(f"--actions names each symbol once, with nothing between: {option[:40]!r}")
@@ -45,7 +46,7 @@ def parse_actions(option: str | None) -> Actions:
 
 
 def parse_moves(text: str, actions: Actions | None = None) -> str:
-    """The moves as lower-case LURD. A `NotationError` says what stands in the way."""
+    """The moves as lower-case LURD and no-ops. A `NotationError` says what stands in the way."""
     text = text.lower()
     if answers := _ANSWER_TAG.findall(text):
         text = " ".join(answers)
@@ -80,7 +81,7 @@ def _from_letters(text: str, *, has_actions: bool) -> str:
         return letters
     if _DIGITS.fullmatch(letters):
         raise NotationError(
-            "it has digits that --actions does not name"
+            f"it has digits that --actions does not name; {NO_OP} names one that does nothing"
             if has_actions
             else f"digits need their directions, as in {ACTIONS_EXAMPLE}"
         )

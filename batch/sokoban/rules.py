@@ -2,17 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 Square = tuple[int, int]
 
 STEPS = {"l": (-1, 0), "u": (0, -1), "r": (1, 0), "d": (0, 1)}
+NO_OP = "_"  # among an attempt's moves, an agent's action that does nothing
 
 _STRIDE = 1009  # more than any board's height, and a prime, which spreads squares over a hash table
 _OFFSETS = {letter: dx * _STRIDE + dy for letter, (dx, dy) in STEPS.items()}
+_OFFSETS[NO_OP] = _STRIDE * _STRIDE  # off every board, so it is blocked wherever the player stands
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ class Position:
 
     def step(self, letter: str) -> Self | None:
         """The position after one move (l, u, r or d, in either case), or None if it is blocked."""
+        if letter == NO_OP:
+            return self
         dx, dy = STEPS[letter.lower()]
         x, y = self.player
         ahead, beyond = (x + dx, y + dy), (x + 2 * dx, y + 2 * dy)
@@ -105,11 +110,11 @@ class Replay(NamedTuple):
 
 
 def replay(start: Position, moves: str, blocked: Blocked = Blocked.ILLEGAL) -> Replay:
-    """Play LURD moves, whatever their case."""
+    """Play LURD moves, whatever their case, and no-ops."""
     # One mutable set of numbered squares, not Position.step: every attempt passes through here.
     floor, goals = _numbered(start.floor), _numbered(start.goals)
-    free = floor - _numbered(start.boxes)
-    (player,) = _numbered([start.player])
+    free = set(floor - _numbered(start.boxes))
+    player = start.player[0] * _STRIDE + start.player[1]
     letters = list(moves.lower())
     ignored = []
     first_solved = illegal_move = fault = None
@@ -124,7 +129,7 @@ def replay(start: Position, moves: str, blocked: Blocked = Blocked.ILLEGAL) -> R
             letters[number - 1] = letter.upper()
             if beyond in goals and goals.isdisjoint(free):
                 first_solved = first_solved or number
-        elif blocked is Blocked.IGNORE:
+        elif blocked is Blocked.IGNORE or letter == NO_OP:
             ignored.append(number)
         else:
             obstacle = "pushes a box that cannot move" if ahead in floor else "walks into a wall"
@@ -137,8 +142,9 @@ def replay(start: Position, moves: str, blocked: Blocked = Blocked.ILLEGAL) -> R
     return Replay("".join(letters), start, end, ignored, first_solved, illegal_move, fault)
 
 
-def _numbered(squares: Iterable[Square]) -> set[int]:
-    return {x * _STRIDE + y for x, y in squares}
+@lru_cache(maxsize=3)  # a level is replayed many times in a row: for each attempt, and each label
+def _numbered(squares: frozenset[Square]) -> frozenset[int]:
+    return frozenset([x * _STRIDE + y for x, y in squares])
 
 
 def replay_fault(rows: Sequence[str], lurd: str) -> str | None:

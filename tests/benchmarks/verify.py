@@ -3,6 +3,7 @@
 import json
 import random
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from batch.sokoban.formats.reading import read_levels
@@ -35,10 +36,17 @@ def write_attempts(path):
 
 
 def replay_speed():
-    level = next(read_levels([SHARED / "levels/niveles.txt"]))
-    start, moves = Position.from_rows(level.rows), solve(level.rows).solution
-    seconds = best_seconds(lambda: [replay(start, moves) for _ in range(10_000)])
-    return figure("replaying", 10_000 * len(moves) / seconds, "moves/s", at_least=1_000_000)
+    levels = read_levels([SHARED / "levels/niveles.txt"])
+    solved = [(level.rows, solve(level.rows).solution) for level in levels]
+    for label, attempts in ("one short level", solved[:1] * 10_000), ("Microban", solved * 20):
+        speed = sum(len(moves) for _, moves in attempts) / best_seconds(partial(play, attempts))
+        yield figure(f"replaying {label}", speed, "moves/s", at_least=1_000_000)
+
+
+def play(attempts):
+    """As a worker does, from the board's text."""
+    for rows, moves in attempts:
+        replay(Position.from_rows(rows), moves)
 
 
 def labelling(folder):
@@ -53,4 +61,4 @@ def labelling(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        finish(replay_speed(), *labelling(Path(name)))
+        finish(*replay_speed(), *labelling(Path(name)))

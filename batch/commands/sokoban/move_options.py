@@ -8,7 +8,10 @@ from batch.sokoban.rules import Blocked
 
 Actions = Annotated[
     str | None,
-    typer.Option(metavar="0123=urdl", help="The directions that digits or other symbols mean."),
+    typer.Option(
+        metavar="0123=urdl",
+        help="The directions that digits or other symbols mean; _ for one that does nothing.",
+    ),
 ]
 BlockedMoves = Annotated[
     Blocked,

@@ -79,7 +79,7 @@ class Board {
   }
 
   stepOf(letter) {
-    const [dx, dy] = STEPS[letter.toLowerCase()];
+    const [dx, dy] = STEPS[letter.toLowerCase()] ?? [0, 0]; // a no-op
     return dy * this.width + dx;
   }
 

@@ -60,6 +60,20 @@ def test_an_agents_digits_and_blocked_steps_are_read_when_asked():
     assert (result.exit_code, row.solution, row.ignored_moves) == (0, "lR", 1)
 
 
+def test_a_no_op_keeps_its_number_in_every_table_and_is_read_back():
+    write_attempts([0, 4, 0, 4], [0, 4], [0, 3])
+    _, rows = verify("--actions", "01234=_udlr", "--per-step")
+    expected = [("_R_R", 2, None, 4), ("_R", 1, None, None), ("_l", 1, 2, None)]
+    assert [(r.solution, r.ignored_moves, r.illegal_move, r.fatal_move) for r in rows] == expected
+    steps = [(step.letter, step.moves_left) for step in STEP_TABLE.read(STEPS) if step.row == 1]
+    assert steps == [("_", 1), ("R", 0), ("_", 0), ("R", None)]
+    _, again = verify(path=REPORT.rename("first.csv"))
+    assert [row.solution for row in again] == [row.solution for row in rows]
+    with pytest.warns(UserWarning, match="is not used"):
+        optimized = api.optimize("answers.jsonl", actions="01234=_udlr")
+    assert list(optimized.original_solution)[1] == "R"
+
+
 def test_resuming_keeps_the_steps_and_tries_again_only_what_was_left_unproved():
     write_attempts("urD", "r")
     _, rows = verify("--per-step", "--timeout", "0")

@@ -52,7 +52,7 @@ def steps_of(row: VerifyRow, place: int) -> Iterator[StepRow]:
         position = position.step(letter) or position
         was_solvable, left_before = _meaning(words[move - 1])
         solvable, left = _meaning(words[move])
-        is_harmless = solvable or was_solvable is False or letter.islower()
+        is_harmless = solvable or was_solvable is False or not letter.isupper()
         yield StepRow(
             row=place,
             collection=row.collection,
