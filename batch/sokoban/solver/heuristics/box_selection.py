@@ -16,7 +16,9 @@ from batch.sokoban.solver.heuristics.features.feature import Feature
 from batch.sokoban.solver.model.board import BOX, FREE
 
 _FEW: Final = 12
-_SUPPLIERS: Final = 3
+_SUPPLIERS: Final = 8  # that are tried, since the player may not get behind one
+_ENOUGH_SUPPLIED: Final = 2
+_LIKELY_SUPPLIERS: Final = 3
 _NEAR: Final = 2
 
 
@@ -28,6 +30,21 @@ class BoxSelector:
         self.queue: Final = filled(len(self.context.board.floor), 0)
         self.selection: i64 = 0
         self.boxes = vec[i64]()
+        self.supplier_count: i64 = 0  # they come first in `boxes`
+        self.is_wanted = vec[i64]()
+
+    def list_moves(self, moved: i64) -> bool:
+        """True if only some of the moves are listed."""
+        candidates = self.context.corrals.boxes_to_try()
+        boxes = self.select(candidates, moved)
+        if len(boxes) == len(candidates):
+            self.context.list_moves_of(boxes, moved)
+            return False
+        self.context.macros.begin(len(boxes))
+        self._list_ways_to_wanted_squares()
+        for box in boxes[self.supplier_count :]:
+            self.context.macros.add_moves_of(box)
+        return True
 
     def select(self, candidates: vec[i64], moved: i64) -> vec[i64]:
         """Some of the candidates, or all of them if few can move or a corral has chosen them."""
@@ -43,9 +60,22 @@ class BoxSelector:
         if moved != NONE:
             self.seen[moved] = self.selection
         self._add_suppliers()
+        self.supplier_count = len(self.boxes)
         self._add_near_player(len(self.boxes) + _NEAR if len(self.boxes) else 2 * _NEAR)
         self._add(movable[context.position.hash % len(movable)])  # one at random
         return self.boxes
+
+    def _list_ways_to_wanted_squares(self) -> None:
+        macros = self.context.macros
+        supplied: i64 = 0
+        for index in range(self.supplier_count):
+            listed = macros.count
+            if macros.add_moves_until(self.boxes[index], self.is_wanted, 1):
+                supplied += 1
+                if supplied == _ENOUGH_SUPPLIED:
+                    return
+            elif index >= _LIKELY_SUPPLIERS:
+                macros.count = listed
 
     def _add(self, box: i64) -> None:
         if self.seen[box] != self.selection and not self.progress.is_placed(box):
@@ -65,6 +95,7 @@ class BoxSelector:
                 seen[square] = self.selection
                 queue[end] = square
                 end += 1
+        self.is_wanted = self.context.board.marks(queue[:end])
         head: i64 = 0
         while head < end and len(self.boxes) < _SUPPLIERS:
             square = queue[head]

@@ -6,15 +6,19 @@ known by its vertex, so the distances take the player's side of it into account.
 
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from batch.sokoban.solver.containers.arrays import INFINITE, NONE, filled
+from batch.sokoban.solver.containers.int_map import IntMap
 from batch.sokoban.solver.model.direction import SearchDirection
 from batch.sokoban.solver.model.move import arrival_of, origin_of
 from batch.sokoban.solver.model.position import Position
 
 _UNREACHED: Final = 1 << 60
+_MANY_BOXES: Final = 16
+_MOST_SAVED: Final = 1 << 18
+_VERTEX_BITS: Final = 20
 
 
 class Matching:
@@ -40,12 +44,55 @@ class Matching:
         self.potentials: Final = filled(direction.graph.count, 0)
         self.potential_age: Final = filled(direction.graph.count, NONE)
         self.released: i64 = NONE  # the box that `totals` is for
+        self.unsettled: Final = filled(count, 0)
+        self.hash: i64 = NONE  # of the position last matched
+        self.saved = vec[i64]()  # each target's price and vertex, for one position after another
+        self.places = IntMap()  # in `saved`, by hash
 
     def update(self, position: Position) -> i64:
         """The total distance for this position; INFINITE if the boxes cannot all be placed."""
         for index in range(self.count):
             self.vertices[index] = self.graph.vertex_of(position.boxes[index], position.player)
-        return self.update_vertices(self.vertices)
+        if self.count < _MANY_BOXES:
+            return self.update_vertices(self.vertices)
+        # A search jumps about, but each position is one move from a parent that was matched.
+        if self.hash != position.unpacked_hash:
+            self._restore(self.places.get(position.unpacked_hash))
+        self.hash = position.hash
+        total = self.update_vertices(self.vertices)
+        if total != INFINITE and self.places.get(self.hash) == NONE:
+            self._save()
+        return total
+
+    def size_in_bytes(self) -> i64:
+        """Without the table, which may be shared."""
+        return 8 * len(self.saved) + self.places.size_in_bytes()
+
+    def _save(self) -> None:
+        if len(self.saved) > _MOST_SAVED:
+            self.places = IntMap()
+            self.saved = vec[i64]()
+        self.places.put(self.hash, len(self.saved))
+        for target in range(self.count):
+            entry = self.prices[target] << _VERTEX_BITS | self.assigned[target]
+            self.saved = append(self.saved, entry)
+        self.budget.spend(20 + self.count)
+
+    def _restore(self, place: i64) -> None:
+        if place == NONE:
+            return
+        for vertex in self.assigned:
+            if vertex != NONE:
+                self.target_of[vertex] = NONE
+        for target in range(self.count):
+            entry = self.saved[place + target]
+            vertex = entry & ((1 << _VERTEX_BITS) - 1)
+            self.assigned[target] = vertex
+            self.target_of[vertex] = target
+            if self.prices[target] != entry >> _VERTEX_BITS:
+                self.prices[target] = entry >> _VERTEX_BITS
+                self.price_changes += 1
+        self.budget.spend(20 + self.count)
 
     def update_vertices(self, vertices: vec[i64]) -> i64:
         self.released = NONE
@@ -76,20 +123,20 @@ class Matching:
         assigned = self.assigned
         costs = self.costs
         came_from = self.came_from
-        is_settled = self.is_settled
+        targets = self.unsettled  # the first `left` of them
+        left = count
         for target in range(count):
             costs[target] = _UNREACHED
-            is_settled[target] = 0
+            targets[target] = target
         vertex = unassigned
         last: i64 = NONE
         offset: i64 = 0
         while vertex != NONE:
-            self.budget.spend(4 + count)
+            self.budget.spend(4 + (left >> 1))
             cheapest: i64 = NONE
             lowest: i64 = _UNREACHED
-            for target in range(count):
-                if is_settled[target]:
-                    continue
+            for index in range(left):
+                target = targets[index]
                 distance = table[vertex * count + target]
                 cost = costs[target]
                 if distance != INFINITE and offset + distance + prices[target] < cost:
@@ -98,16 +145,19 @@ class Matching:
                     came_from[target] = last
                 if cost < lowest or (cost == lowest < _UNREACHED and assigned[target] == NONE):
                     lowest = cost
-                    cheapest = target
+                    cheapest = index
             if cheapest == NONE:
                 return False
-            last = cheapest
-            is_settled[last] = 1
+            last = targets[cheapest]
+            left -= 1
+            targets[cheapest] = targets[left]
+            targets[left] = last
             vertex = assigned[last]
             if vertex != NONE:
                 offset = lowest - table[vertex * count + last] - prices[last]
-        for target in range(count):
-            if is_settled[target] and costs[target] != costs[last]:
+        for index in range(left, count):
+            target = targets[index]
+            if costs[target] != costs[last]:
                 prices[target] += costs[last] - costs[target]
                 self.price_changes += 1
         while last != NONE:

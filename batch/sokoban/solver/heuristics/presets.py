@@ -6,30 +6,37 @@ levels are solved far more than how many, so search one on a thousand levels, no
 
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import extend, vec
 from mypy_extensions import i64
 
+from batch.sokoban.solver.heuristics.features.crowding import Crowding
+from batch.sokoban.solver.heuristics.features.distance import MatchingDistance
 from batch.sokoban.solver.heuristics.features.feature import Feature
 from batch.sokoban.solver.heuristics.features.goals import GoalsLeft, early_boxes
 from batch.sokoban.solver.heuristics.features.hotspots import Hotspots
 from batch.sokoban.solver.heuristics.features.openness import (
     BrokenLoops,
     ImmobileBoxes,
+    PlayerArea,
     RegionCount,
+    UntouchedBoxes,
 )
 from batch.sokoban.solver.heuristics.features.packing import OutOfPlan, StepsLeft
+from batch.sokoban.solver.heuristics.features.paths import Path, PushesLeft
 from batch.sokoban.solver.heuristics.features.placement import (
     BoxesOff,
-    MatchingDistance,
     MoveLength,
     SquareCosts,
     closeness_to,
 )
+from batch.sokoban.solver.heuristics.features.supply import StrandedBoxes
 from batch.sokoban.solver.heuristics.goal_order import GoalOrder
 from batch.sokoban.solver.heuristics.heuristic import (
     BY_BEST_ANCESTOR,
     BY_CELL,
+    FIRST_PHASE,
     ONE_BUCKET,
+    SECOND_PHASE,
     Heuristic,
     Term,
 )
@@ -96,6 +103,7 @@ def following(context: SearchContext, plan: PackingPlan) -> Heuristic:
         Term(BrokenLoops(context), 50),
         Term(OutOfPlan(context, steps_left), 300, is_axis=True),
         Term(Hotspots(context), 20),
+        Term(Crowding(context), 60),
         Term(MoveLength(context), 1),
     ]
     return Heuristic(context, terms, 300, BY_DESTINATION, BY_CELL)
@@ -109,6 +117,7 @@ def following_partial_order(context: SearchContext, plan: PackingPlan) -> Heuris
         Term(RegionCount(context), 500, is_axis=True),
         Term(BrokenLoops(context), 50),
         Term(early_boxes(goals_left), 300),
+        Term(Crowding(context), 60),
         Term(MoveLength(context), 1),
         Term(MatchingDistance(context, staged_distances(context.direction, plan)), 10),
     ]
@@ -124,8 +133,61 @@ def supplying(context: SearchContext, plan: PackingPlan) -> Heuristic:
         Term(BrokenLoops(context), 8),
         Term(OutOfPlan(context, steps_left), 30, is_axis=True),
         Term(MatchingDistance(context, staged_distances(context.direction, plan)), 4),
+        Term(BoxesOff(context, extend(context.board.boxes[:], context.board.goals)), 30),
+        Term(Crowding(context), 4),
     ]
     return Heuristic(context, terms, 60, BY_DESTINATION, BY_CELL)
+
+
+def interleaving(context: SearchContext, groups: vec[i64], paths: list[Path]) -> Heuristic:
+    """Keeps each group of boxes to its own solution, in whatever order the player can manage."""
+    terms = [
+        Term(PushesLeft(context, groups, paths), 10, is_axis=True),
+        Term(RegionCount(context), 80, is_axis=True),
+    ]
+    return Heuristic(context, terms, 60, BY_DESTINATION, BY_CELL)
+
+
+def opening_then_closing(context: SearchContext) -> Heuristic:
+    """Opens the board until the stray boxes have moved, and then puts everything back."""
+    terms = [
+        Term(UntouchedBoxes(context), 60, is_axis=True, phase=FIRST_PHASE),
+        Term(RegionCount(context), 60, is_axis=True, phase=FIRST_PHASE),
+        Term(_boxes_off_targets(context), 60, is_axis=True, phase=SECOND_PHASE),
+        Term(StrandedBoxes(context), 120, is_axis=True, phase=SECOND_PHASE),
+        Term(MatchingDistance(context, context.direction.distances()), 5),
+    ]
+    return _strays_first(context, terms)
+
+
+def touring(context: SearchContext) -> Heuristic:
+    """Takes the player to every part of the board, with as few boxes out of place as it can."""
+    terms = [
+        Term(PlayerArea(context, 2), 0, is_axis=True),
+        Term(_boxes_off_targets(context), 60),
+        Term(MatchingDistance(context, context.direction.distances()), 10),
+    ]
+    return _strays_first(context, terms)
+
+
+def touring_openly(context: SearchContext) -> Heuristic:
+    """The same, but it leaves the way open behind it."""
+    terms = [
+        Term(PlayerArea(context, 3), 0, is_axis=True),
+        Term(_boxes_off_targets(context), 30),
+        Term(RegionCount(context), 40),
+        Term(StrandedBoxes(context), 60, phase=SECOND_PHASE),
+        Term(MatchingDistance(context, context.direction.distances()), 10),
+    ]
+    return _strays_first(context, terms)
+
+
+def _strays_first(context: SearchContext, terms: list[Term]) -> Heuristic:
+    """A stray is a box that starts off the targets."""
+    direction = context.direction
+    strays = vec[i64]([box for box in direction.sources if not direction.is_target[box]])
+    unmoved = Term(SquareCosts(context, context.board.marks(strays)), 10**5, is_axis=True)
+    return Heuristic(context, [unmoved, *terms], 40, BY_NEIGHBOURS, BY_CELL)
 
 
 def _exploring(context: SearchContext, terms: list[Term]) -> Heuristic:
@@ -143,6 +205,10 @@ def _subgoal_terms(context: SearchContext, subgoal: vec[i64], misplaced_weight: 
         Term(MatchingDistance(context, distances), 4),
         Term(BrokenLoops(context), 8),
     ]
+
+
+def _boxes_off_targets(context: SearchContext) -> Feature:
+    return BoxesOff(context, context.direction.targets)
 
 
 def _boxes_on_sources(context: SearchContext) -> Feature:

@@ -14,9 +14,8 @@ from mypy_extensions import i64
 
 from batch.sokoban.solver.containers.arrays import INFINITE, NONE, copied, filled
 from batch.sokoban.solver.heuristics.packing_plan import PackingPlan
-from batch.sokoban.solver.model.board import WALL
 from batch.sokoban.solver.model.direction import SearchDirection
-from batch.sokoban.solver.model.push_graph import PushGraph
+from batch.sokoban.solver.model.move import destination_of
 
 # A box that the plan cuts off is far, not dead: it can be moved in time, or the plan broken.
 _IF_CUT_OFF: Final = 100
@@ -24,34 +23,50 @@ _IF_CUT_OFF: Final = 100
 
 def staged_distances(forward: SearchDirection, plan: PackingPlan) -> vec[i64]:
     """`forward.distances()`, but with the goals that are filled before each one as walls."""
-    board = forward.board
     table = copied(forward.distances())
-    grid = copied(board.grid)
-    columns = {board.goals[column]: column for column in range(len(board.goals))}
-    for step in range(len(plan.squares)):
-        goal = plan.squares[step]
-        if not plan.is_final(step):
-            continue
-        if step >= plan.unordered:
-            column: i64 = columns[goal]
-            distances = _distances_on(grid, goal, forward.graph)
+    count = len(forward.targets)
+    for column in range(count):
+        step = plan.final_step[forward.targets[column]]
+        if plan.unordered <= step < INFINITE:
+            distances = _distances_at(plan, step)
             for vertex in range(len(distances)):
-                entry = vertex * len(board.goals) + column
+                entry = vertex * count + column
                 if 0 < table[entry] < INFINITE:
                     table[entry] = min(distances[vertex], table[entry] + _IF_CUT_OFF)
-        grid[goal] = WALL
     return table
 
 
-def _distances_on(grid: vec[i64], goal: i64, graph: PushGraph) -> vec[i64]:
-    """The pushes to a goal on a grid with more walls, from each vertex of the level's own graph."""
-    walled = PushGraph(graph.board, grid, graph.budget)
-    distances = walled.distances_from(vec[i64]([goal]), True)
-    lowest = filled(graph.count, INFINITE)
-    for square in graph.board.floor:
-        for arrival in range(4 * square, 4 * square + 4):
-            if walled.vertices[arrival] != NONE:
-                vertex = graph.vertices[arrival]
-                lowest[vertex] = min(lowest[vertex], distances[walled.vertices[arrival]])
-    graph.budget.spend(8 * len(graph.board.floor))
-    return lowest
+def last_usable_stages(plan: PackingPlan) -> vec[i64]:
+    """For each square, the last number of steps done at which a box there is still of use."""
+    graph = plan.backward.direction.graph
+    last = filled(graph.board.size, NONE)
+    for step in range(plan.unordered, len(plan.squares)):
+        if plan.origins[step] == NONE:
+            stage = step if NONE in plan.origins[step + 1 :] else i64(INFINITE)
+            distances = _distances_at(plan, step)
+            for vertex in range(len(distances)):
+                if distances[vertex] != INFINITE:
+                    last[graph.square_of[vertex]] = stage
+    for square in plan.squares:
+        last[square] = INFINITE
+    return last
+
+
+def _distances_at(plan: PackingPlan, step: i64) -> vec[i64]:
+    """The pushes from each vertex to a step's square, past the boxes placed for good by then."""
+    context = plan.backward
+    graph = context.direction.graph
+    macros = context.macros
+    placed = vec[i64]([goal for goal in context.board.goals if plan.final_step[goal] < step])
+    context.position.set_up(placed, context.board.player)
+    context.position.put(plan.squares[step])
+    macros.begin(1)
+    macros.add_moves_from_any_side(plan.squares[step])
+    distances = filled(graph.count, INFINITE)
+    for index in range(macros.count):
+        for side in range(i64(4)):
+            if macros.sides[index] >> side & 1:
+                vertex = graph.vertices[4 * destination_of(macros.moves[index]) + side]
+                distances[vertex] = min(distances[vertex], macros.lengths[index])
+    context.budget.spend(4 * (macros.count + len(plan.squares)))
+    return distances

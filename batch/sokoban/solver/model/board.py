@@ -52,7 +52,6 @@ class Board:
         self.size: Final = size
         self.steps: Final = vec[i64]([-width, 1, width, -1])
         self.player: Final[i64] = max(symbols.find("@"), symbols.find("+"))
-        self.last_player: i64 = NONE  # where the player must end, if that matters
         self.grid: Final = _grid(symbols, self.player, self.steps)
         self.floor: Final = _floor_holding(" .$*@+", symbols, self.grid)
         self.boxes: Final = _floor_holding("$*", symbols, self.grid)
@@ -71,6 +70,17 @@ class Board:
 
     def starts_solved(self) -> bool:
         return list(self.boxes) == list(self.goals)
+
+    def with_only(self, boxes: list[i64], goals: list[i64]) -> "Board":
+        """The same floor and player, and the same numbers for the squares."""
+        symbols = ["#" if content == WALL else " " for content in self.grid]
+        for goal in goals:
+            symbols[goal] = "."
+        for box in boxes:
+            symbols[box] = "*" if symbols[box] == "." else "$"
+        symbols[self.player] = "+" if symbols[self.player] == "." else "@"
+        starts = range(self.width + 1, self.size - self.width, self.width)
+        return Board(["".join(symbols[start : start + self.width - 2]) for start in starts])
 
     def pack(self, squares: vec[i64]) -> vec[i64]:
         words = filled(self.word_count, 0)

@@ -80,8 +80,6 @@ class SearchDirection:
         """Where the player starts: a backward search has a root in every region."""
         if not self.pulling:
             return vec[i64]([self.board.player])
-        if self.board.last_player != NONE:
-            return vec[i64]([self.board.last_player])
         position = Position(self.board)
         position.set_up(self.sources, self.board.player)
         regions = Regions(self.board, self.budget)

@@ -21,6 +21,7 @@ class Position:
         self.count: i64 = 0
         self.hash: i64 = 0
         self.player: i64 = board.player
+        self.unpacked_hash: i64 = 0  # of the boxes as they were last unpacked
 
     def put(self, square: i64) -> None:
         self.boxes[self.count] = square
@@ -69,6 +70,7 @@ class Position:
             while new:
                 self.put(floor[word * WORD_BITS + lowest_bit(new)])
                 new &= new - 1
+        self.unpacked_hash = self.hash
 
     def box_squares(self) -> vec[i64]:
         return self.boxes[: self.count]

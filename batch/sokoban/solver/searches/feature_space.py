@@ -25,7 +25,8 @@ from batch.sokoban.solver.successors.search_context import SearchContext
 _NODE_SHIFT: Final = MOVE_BITS + 3
 # In place of a move:
 _THE_REST: Final = 0  # all those that were not among the first few
-_OTHER_BOXES: Final = 1  # those of the boxes that a partial expansion left out
+_REST_OF_PARTIAL: Final = 1  # the same, of a partial expansion
+_OTHER_BOXES: Final = 2  # those of the boxes that a partial expansion left out
 _FIRST_FEW: Final = 12
 _MOVES_BEFORE_OTHER_BOXES: Final = 4
 
@@ -75,6 +76,7 @@ class FeatureSearch(OneWaySearch):
 
     def size_in_bytes(self) -> i64:
         tables = self.frontier.size_in_bytes() + self.novelty.size_in_bytes()
+        tables += self.matching.size_in_bytes()
         return tables + self.heuristic.size_in_bytes() + 32 * len(self.states)
 
     def step(self) -> None:
@@ -145,19 +147,16 @@ class FeatureSearch(OneWaySearch):
             self.best_state = state
             self.improved_at = self.spent
         node = self._add_node(state, parent, rank)
-        self._queue_moves(node)
+        self._queue_moves(node, _REST_OF_PARTIAL if is_partial else _THE_REST)
         if is_partial:
             self._queue_other_boxes(node, rank)
 
     def _list_moves(self, state: i64, moved: i64) -> bool:
         """True if only some of the boxes' moves are listed."""
-        if not self.is_plain:
-            self.context.list_moves(state, moved)
-            return False
-        candidates = self.context.corrals.boxes_to_try()
-        boxes = self.selector.select(candidates, moved)
-        self.context.list_moves_of(boxes, moved)
-        return len(boxes) < len(candidates)
+        if self.is_plain:
+            return self.selector.list_moves(moved)
+        self.context.list_moves(state, moved)
+        return False
 
     def _add_node(self, state: i64, parent: i64, rank: i64) -> i64:
         cell = self.heuristic.feature_cell()
@@ -177,10 +176,10 @@ class FeatureSearch(OneWaySearch):
         self.context.budget.spend(150)
         return len(self.states) - 1
 
-    def _queue_moves(self, node: i64) -> None:
+    def _queue_moves(self, node: i64, rest: i64) -> None:
         self.meetings.look_for_meetings(self.context, self.states[node])
         self._add_costs(node)
-        self._queue_first_few(node)
+        self._queue_first_few(node, rest)
 
     def _queue_other_boxes(self, node: i64, rank: i64) -> None:
         count = self.context.macros.count
@@ -202,7 +201,7 @@ class FeatureSearch(OneWaySearch):
             ranks[index] += heuristic.stale_cost * staleness
         self.context.budget.spend(5 * macros.count)
 
-    def _queue_first_few(self, node: i64) -> None:
+    def _queue_first_few(self, node: i64, rest: i64) -> None:
         """Most moves are never tried, so all but the best wait as a single item."""
         costs = self.heuristic.ranks
         count = self.context.macros.count
@@ -216,14 +215,17 @@ class FeatureSearch(OneWaySearch):
                 self._queue(node, index)
                 room -= 1
         if bar != NEVER:
-            self._queue_instead(node, _THE_REST, bar + 1)
+            self._queue_instead(node, rest, bar + 1)
 
     def _expand_further(self, node: i64, group: i64) -> None:
         self._load(self.states[node])
-        self.context.list_moves(self.states[node], NONE)
+        if group == _REST_OF_PARTIAL:
+            self.selector.list_moves(NONE)
+        else:
+            self.context.list_moves(self.states[node], NONE)
         self.heuristic.rank_moves()
         if group == _OTHER_BOXES:
-            self._queue_moves(node)
+            self._queue_moves(node, _THE_REST)
             return
         self._add_costs(node)
         for index in range(self.context.macros.count):

@@ -15,7 +15,7 @@ from batch.sokoban.solver.strategies.two_phase import TwoPhaseStrategy
 from batch.sokoban.solver.strategies.unpacking import UnpackingContext
 from batch.sokoban.solver.successors.search_context import SearchContext
 
-_FIRST_ROUND: Final = 2_000_000
+_FIRST_ROUND: Final = 1_000_000
 
 
 class Packing(TwoPhaseStrategy):

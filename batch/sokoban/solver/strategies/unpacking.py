@@ -8,14 +8,15 @@ from mypy_extensions import i64
 
 from batch.sokoban.solver.containers.arrays import INFINITE, NONE, copied, filled
 from batch.sokoban.solver.heuristics.matching import Matching
-from batch.sokoban.solver.model.move import VANISHES, arrival_of, destination_of
+from batch.sokoban.solver.model.move import MOVE_BITS, VANISHES, arrival_of, destination_of
 from batch.sokoban.solver.model.regions import REACHED
 from batch.sokoban.solver.searches.meeting_table import MeetingTable
 from batch.sokoban.solver.searches.solver_context import SolverContext
 from batch.sokoban.solver.successors.macro_moves import MacroMoves
 from batch.sokoban.solver.successors.search_context import SearchContext
 
-_ENOUGH_CHOICES: Final = 4
+_ENOUGH_CHOICES: Final = 2
+_FEW_SINKS: Final = 2
 
 
 class UnpackingContext(SearchContext):
@@ -29,9 +30,11 @@ class UnpackingContext(SearchContext):
         self.variant: Final = variant
         self.is_goal: Final = self.board.marks(self.board.goals)
         self.pushes: Final = MacroMoves(solver.forward.direction, self.position, self.regions)
-        self.matching: Final = Matching(self.direction)
+        self.matching: Final = Matching(self.direction, self.direction.reachability())
         self.is_unused = copied(self.direction.is_target)
         self.is_matched = False
+        self.group = vec[i64]()  # the sinks on open floor, as last found
+        self.last_state: i64 = NONE
 
     def is_known_dead(self) -> bool:
         return False
@@ -42,6 +45,10 @@ class UnpackingContext(SearchContext):
     def list_moves(self, state: i64, moved: i64) -> None:
         """If any boxes can vanish, list only the shortest way for a few of them to do so."""
         vertices = self._find_unused_starts(state)
+        reached_by = self.meetings.links[state]
+        if reached_by >> MOVE_BITS != self.last_state or not reached_by & VANISHES:
+            self.group = vec[i64]()  # it holds only for as long as boxes keep vanishing
+        self.last_state = state
         is_sink = self._sinks()
         macros = self.macros
         macros.begin(1)
@@ -106,7 +113,12 @@ class UnpackingContext(SearchContext):
         off_goal = vec[i64]([start for start in starts if not self.is_goal[start]])
         if len(off_goal):
             starts = off_goal
-        return self.board.marks(self._largest_groups(starts) if self.variant % 2 == 0 else starts)
+        if self.variant % 2:
+            return self.board.marks(starts)
+        self.group = vec[i64]([start for start in self.group if self.is_unused[start]])
+        if len(self.group) <= _FEW_SINKS:
+            self.group = self._largest_groups(starts)
+        return self.board.marks(self.group)
 
     def _largest_groups(self, starts: vec[i64]) -> vec[i64]:
         """The starts in the largest group among which a box can go both ways: the open floor

@@ -75,8 +75,21 @@ class MacroMoves:
                 sides |= 1 << side
                 can_move = can_move or direction.can_move(labels, box, side)
         direction.budget.spend(6)
-        if not can_move:
-            return False
+        return can_move and self._add_from(box, sides, marks, far_enough, longest)
+
+    def add_moves_from_any_side(self, box: i64) -> None:
+        """As if the player could begin anywhere."""
+        sides: i64 = 0
+        for side in range(i64(4)):
+            if self.position.grid[box + self.direction.board.steps[side]] == FREE:
+                sides |= 1 << side
+        if sides:
+            self._add_from(box, sides, self.direction.is_target, INFINITE, INFINITE)
+
+    def _add_from(
+        self, box: i64, sides: i64, marks: vec[i64], far_enough: i64, longest: i64
+    ) -> bool:
+        direction = self.direction
         while self.count + self.most_per_box + 4 > len(self.moves):
             self._grow()
 

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from batch.sokoban.solver.containers.arrays import NONE, filled
 from batch.sokoban.solver.heuristics.features.feature import Feature
 from batch.sokoban.solver.heuristics.packing_plan import PackingPlan
+from batch.sokoban.solver.heuristics.staged_distances import last_usable_stages
 from batch.sokoban.solver.model.board import BOX, FREE
 from batch.sokoban.solver.model.move import destination_of, origin_of
 from batch.sokoban.solver.successors.search_context import SearchContext
@@ -86,7 +87,7 @@ class OutOfPlan(Feature):
     def __init__(self, context: SearchContext, steps_left: StepsLeft) -> None:
         super().__init__(context)
         self.steps_left: Final = steps_left
-        self.last_stage: Final = steps_left.plan.last_usable_stage(context.direction)
+        self.last_stage: Final = last_usable_stages(steps_left.plan)
         steps = len(steps_left.plan.squares)
         self.horizons: Final = filled(steps + 1, steps)  # by steps left
         for stage in self.last_stage:

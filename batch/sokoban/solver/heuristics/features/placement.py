@@ -7,12 +7,8 @@ from mypy_extensions import i64
 
 from batch.sokoban.solver.containers.arrays import INFINITE, filled
 from batch.sokoban.solver.heuristics.features.feature import Feature
-from batch.sokoban.solver.heuristics.matching import Matching
 from batch.sokoban.solver.model.move import VANISHES, destination_of, origin_of
 from batch.sokoban.solver.successors.search_context import SearchContext
-
-_FAR: Final = 1000
-_ROUNDS: Final = 1  # of reassignment for each move: more cost more than they gain
 
 
 class SquareCosts(Feature):
@@ -61,23 +57,3 @@ class MoveLength(Feature):
     def measure_moves(self, after: vec[i64]) -> None:
         for index in range(self.macros.count):
             after[index] = self.macros.lengths[index]
-
-
-class MatchingDistance(Feature):
-    """The pushes or pulls that would bring the boxes to the targets if none were in the way."""
-
-    def __init__(self, context: SearchContext, table: vec[i64]) -> None:
-        super().__init__(context)
-        self.matching: Final = Matching(context.direction, table)
-
-    def measure(self) -> i64:
-        return self.matching.update(self.position)
-
-    def measure_moves(self, after: vec[i64]) -> None:
-        for index in range(self.macros.count):
-            move = self.macros.moves[index]
-            total = self.matching.total_after(move, self.position.player, _ROUNDS)
-            after[index] = min(total, self.now + _FAR)
-
-    def size_in_bytes(self) -> i64:
-        return 8 * (len(self.after) + len(self.matching.table))
