@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 from batch.sokoban.generator import generate
@@ -48,9 +50,48 @@ def test_the_slack_of_both_ends_adds_up_to_a_best_known_solution(collection):
 
 @pytest.mark.parametrize("work", [200_000, pytest.param(5_000_000, marks=pytest.mark.slow)])
 def test_no_bound_is_above_a_published_optimum(collection, reference, work):
-    boards = {}
+    boards = cache(lambda file: collection(f"suite/{file}"))
     for known in reference("optimal_solutions.csv"):
-        if known["file"] not in boards:
-            boards[known["file"]] = collection(f"suite/{known['file']}")
-        rows = boards[known["file"]][int(known["level"])]
+        rows = boards(known["file"])[int(known["level"])]
         assert bounds(rows, work)[-1] <= int(known["pushes"]), known
+
+
+def bound_by_groups(rows, work=UNTIL_FINISHED):
+    """As `bounds`, but the search of all the boxes from the start gets no work."""
+    solver = solver_context(rows)
+    bound = SlackBound(solver)
+    while bound.groups is None:
+        bound.run(100_000)
+    solver.run(bound.groups, work)
+    return bound.settled, bound.settled + bound.groups.least
+
+
+def test_the_detours_of_separate_groups_add_up():
+    rows = [
+        "#########",
+        "#       #",
+        "#@$$  ..#",
+        "#       #",
+        "# $$  ..#",
+        "#       #",
+        "#########",
+    ]
+    assert bound_by_groups(rows) == (16, 20)
+
+
+def test_no_bound_by_groups_is_above_the_minimum(models):
+    gains = 0
+    for model in models:
+        if model.fewest_pushes is not None:
+            settled, bound = bound_by_groups(model.rows)
+            assert bound <= model.fewest_pushes, model
+            gains += bound > settled
+    assert gains > 1
+
+
+@pytest.mark.parametrize("work", [100_000, pytest.param(5_000_000, marks=pytest.mark.slow)])
+def test_no_bound_by_groups_is_above_a_published_optimum(collection, reference, work):
+    boards = cache(lambda file: collection(f"suite/{file}"))
+    for known in reference("optimal_solutions.csv"):
+        rows = boards(known["file"])[int(known["level"])]
+        assert bound_by_groups(rows, work)[1] <= int(known["pushes"]), known

@@ -33,10 +33,13 @@ _START: Final = 0  # in place of a move: from the first player with this index
 class DetourSearch(OneWaySearch):
     """Dijkstra's search over `slacks`, which is by a move's arrival. `exits` marks the targets."""
 
-    def __init__(self, context: SearchContext, slacks: vec[i64], exits: vec[i64]) -> None:
+    def __init__(
+        self, context: SearchContext, slacks: vec[i64], exits: vec[i64], boxes: vec[i64]
+    ) -> None:
         super().__init__(context)
         self.slacks: Final = slacks
         self.exits: Final = exits
+        self.boxes: Final = boxes
         self.table: Final = TranspositionTable(context.board)
         self.queue = Heap()
         self.players: Final = context.direction.first_players()
@@ -79,7 +82,7 @@ class DetourSearch(OneWaySearch):
         move = item & MOVE_MASK
         context.budget.spend(60)
         if move == _START:
-            context.position.set_up(context.direction.sources, self.players[item >> MOVE_BITS])
+            context.position.set_up(self.boxes, self.players[item >> MOVE_BITS])
             self._visit(NONE)
         else:
             self.table.load(item >> MOVE_BITS, context.position)

@@ -14,10 +14,12 @@ from batch.sokoban.solver.containers.arrays import INFINITE, filled
 from batch.sokoban.solver.heuristics.potentials import DualPotentials
 from batch.sokoban.solver.model.board import Board
 from batch.sokoban.solver.searches.detours import DetourSearch
+from batch.sokoban.solver.searches.priced_groups import PricedGroups
 from batch.sokoban.solver.searches.search import Search
 from batch.sokoban.solver.searches.solver_context import SolverContext
 
 _MOST_WORK_FROM_THE_GOALS: Final = 20_000_000  # it usually ends within a hundredth of this
+_WORK_BEFORE_GROUPS: Final = 2_000_000  # most small levels need no more
 
 
 class SlackBound(Search):
@@ -26,32 +28,44 @@ class SlackBound(Search):
         self.solver: Final = solver
         self.potentials: Final = DualPotentials(solver.forward.direction)
         slacks = _reversed(self.potentials.slacks(), solver.forward.direction.box_steps)
-        self.search = DetourSearch(solver.backward, slacks, board.marks(board.boxes))
-        self.work_from_the_goals: i64 = 0
+        self.search = DetourSearch(solver.backward, slacks, board.marks(board.boxes), board.goals)
+        self.groups: PricedGroups | None = None
+        self.work_of_groups: i64 = _WORK_BEFORE_GROUPS
         self.settled: i64 = self.potentials.pushes_without_slack  # all but the search in hand
 
     def proved(self) -> i64:
-        bound = self.settled + self.search.least
+        by_groups = i64(0) if self.groups is None else self.groups.least
+        bound = self.settled + max(self.search.least, by_groups)
         return min(bound + _parity_gap(self.solver.board, bound), INFINITE)
 
     def run(self, work: i64) -> None:
-        search = self.search
+        search, groups = self.search, self.groups
+        if groups is not None and self.work_of_groups < search.spent and not groups.is_finished():
+            before = self.solver.budget.work
+            groups.run(work)
+            self.work_of_groups += self.solver.budget.work - before
+            return
         search.run(work)
-        if search.context is self.solver.backward:
-            self.work_from_the_goals += work
-            if search.is_finished() or self.work_from_the_goals > _MOST_WORK_FROM_THE_GOALS:
-                slacks = _reversed(search.slacks_left(), search.context.direction.box_steps)
-                self.search = DetourSearch(self.solver.forward, slacks, self._goals_without_slack())
-                self.settled += search.least
+        if groups is None and (search.is_finished() or search.spent > _MOST_WORK_FROM_THE_GOALS):
+            self._turn_to_the_start()
 
     def is_finished(self) -> bool:
         return self.search.is_finished()
 
     def size_in_bytes(self) -> i64:
-        return self.search.size_in_bytes()
+        of_groups = i64(0) if self.groups is None else self.groups.size_in_bytes()
+        return self.search.size_in_bytes() + of_groups
 
     def free_memory(self) -> bool:
-        return self.search.free_memory()
+        return self.search.free_memory() or (self.groups is not None and self.groups.free_memory())
+
+    def _turn_to_the_start(self) -> None:
+        forward = self.solver.forward
+        slacks = _reversed(self.search.slacks_left(), self.solver.backward.direction.box_steps)
+        exits = self._goals_without_slack()
+        self.settled += self.search.least
+        self.search = DetourSearch(forward, slacks, exits, forward.board.boxes)
+        self.groups = PricedGroups(forward, slacks, exits)
 
     def _goals_without_slack(self) -> vec[i64]:
         """Not those that are only on the way to a cheaper one."""

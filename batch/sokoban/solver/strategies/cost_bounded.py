@@ -1,5 +1,6 @@
 """Cost-bounded search: looks for a solution of at most a given number of pushes."""
 
+from collections.abc import Callable
 from typing import Final
 
 from librt.vecs import vec
@@ -11,13 +12,15 @@ from batch.sokoban.solver.heuristics.features.feature import Feature
 from batch.sokoban.solver.heuristics.heuristic import Heuristic, Term
 from batch.sokoban.solver.heuristics.matching import Matching
 from batch.sokoban.solver.heuristics.packing_plan import PackingPlan
-from batch.sokoban.solver.heuristics.presets import following
+from batch.sokoban.solver.heuristics.presets import following, following_partial_order
 from batch.sokoban.solver.model.move import MOVE_BITS, MOVE_MASK
 from batch.sokoban.solver.searches.meeting_table import ROOT, MeetingTable
 from batch.sokoban.solver.searches.solver_context import SolverContext
 from batch.sokoban.solver.strategies.packing import Packing
 from batch.sokoban.solver.strategies.portfolio import Portfolio
 from batch.sokoban.solver.successors.search_context import SearchContext
+
+_ENOUGH_MOVES: Final = 4
 
 
 class CostBoundedContext(SearchContext):
@@ -31,6 +34,7 @@ class CostBoundedContext(SearchContext):
         self.depths: Final = IntMap()
         self.estimate: i64 = 0
         self.estimates = vec[i64]()
+        self.progress: Feature | None = None  # set it to drop moves greedily
 
     def list_moves(self, state: i64, moved: i64) -> None:
         depth = self._depth_of(state)
@@ -51,6 +55,22 @@ class CostBoundedContext(SearchContext):
                 self.estimates[kept] = estimate
                 kept += 1
         macros.count = kept
+        if self.progress is not None:
+            self._keep_only_progress(self.progress)
+
+    def _keep_only_progress(self, progress: Feature) -> None:
+        """If some moves make progress and waste no push, a few of them are enough."""
+        macros = self.macros
+        progress.update()
+        kept: i64 = 0
+        for index in range(macros.count):
+            is_direct = self.estimates[index] <= self.estimate
+            if is_direct and progress.after[index] < progress.now and kept < _ENOUGH_MOVES:
+                macros.copy_move(index, kept)
+                self.estimates[kept] = self.estimates[index]
+                kept += 1
+        if kept:
+            macros.count = kept
 
     def _depth_of(self, state: i64) -> i64:
         reached_by = self.meetings.links[state]
@@ -84,12 +104,21 @@ class SolutionLength(Feature):
 def build_cost_bounded(solver: SolverContext, max_pushes: i64) -> Portfolio:
     """A portfolio that finds only solutions within `max_pushes`, and may miss some."""
     portfolio = Portfolio(solver)
-    context = CostBoundedContext(solver.forward, portfolio.meetings, max_pushes)
 
-    def following_within_bound(_context: SearchContext, plan: PackingPlan) -> Heuristic:
-        heuristic = following(context, plan)
-        heuristic.terms.append(Term(SolutionLength(context), 100, is_axis=True))
-        return heuristic
+    def add(
+        preset: Callable[[SearchContext, PackingPlan], Heuristic], weight: i64, is_greedy: bool
+    ) -> None:
+        context = CostBoundedContext(solver.forward, portfolio.meetings, max_pushes)
 
-    portfolio.add(Packing(solver, portfolio.meetings, following_within_bound), 1, 0)
+        def within_bound(_context: SearchContext, plan: PackingPlan) -> Heuristic:
+            heuristic = preset(context, plan)
+            heuristic.terms.append(Term(SolutionLength(context), weight, is_axis=True))
+            context.progress = heuristic.terms[0].feature if is_greedy else None
+            return heuristic
+
+        portfolio.add(Packing(solver, portfolio.meetings, within_bound), 1, 0)
+
+    add(following, 100, is_greedy=False)
+    add(following, 1000, is_greedy=True)
+    add(following_partial_order, 10**7, is_greedy=True)
     return portfolio
