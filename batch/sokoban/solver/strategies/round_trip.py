@@ -1,10 +1,10 @@
 """For a level that starts nearly packed: the player goes out to the stray boxes, and then home.
 
-############
-#  #   #   #     To get to the stray box, the player must push two others off their goals. The other
-#@ *   * $.#     strategies count that as a loss. This one counts it as progress until the stray
-#  #   #   #     has moved.
-############
+###########
+#* ##     #      To get to the stray box, the player must push another off its goal. The other
+#@ *    $.#      strategies count that as a loss. This one counts it as progress until the stray
+#* ##     #      has moved.
+###########
 """
 
 from typing import Final
