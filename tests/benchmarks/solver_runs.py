@@ -11,6 +11,7 @@ from tests.benchmarks.harness import ROOT, SHARED, run_cli
 
 LEVELS = {
     "sample": "sample.xsb",
+    "wide": "wide.xsb",
     "hard": "hard.xsb",
     "xsokoban": "suite/XSokoban.xsb",
     "microban": "niveles.txt",
