@@ -13,7 +13,7 @@ BAYS = ["#" * 53, "#" + " $.#" * 13, "#@".ljust(52) + "#", "#" * 53]
 def test_the_box_that_can_fill_a_wanted_square_is_among_the_few():
     model, context = Model(BAYS), solver_context(BAYS).forward
     set_up(context, model.boxes, model.player)
-    selector = BoxSelector(BoxesOff(context, context.board.goals[12:]))
+    selector = BoxSelector(BoxesOff(context, context.board.goals[12:]), few=12)
     boxes = list(selector.select(context.position.box_squares(), -1))
     assert boxes[:3] == [max(model.boxes), *sorted(model.boxes)[:2]]
     assert len(boxes) <= 4

@@ -11,7 +11,7 @@ from batch.sokoban.solving import SOLVERS, run_solver
 from tests.sokoban.solver.model import new_meter
 
 SIGNATURES = {
-    "auto": ((16, 13, 14), (67453, 55183346, 3124)),
+    "auto": ((16, 13, 14), (67535, 54249782, 3034)),
     "optimal-pushes": ((11, 10, 5), (2763, 2899668, 875)),
     "optimal-moves": ((10, 9, 4), (116262, 44100943, 625)),
 }

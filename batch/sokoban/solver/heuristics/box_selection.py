@@ -15,7 +15,6 @@ from batch.sokoban.solver.containers.arrays import NONE, filled
 from batch.sokoban.solver.heuristics.features.feature import Feature
 from batch.sokoban.solver.model.board import BOX, FREE
 
-_FEW: Final = 12
 _SUPPLIERS: Final = 8  # that are tried, since the player may not get behind one
 _ENOUGH_SUPPLIED: Final = 2
 _LIKELY_SUPPLIERS: Final = 3
@@ -23,8 +22,9 @@ _NEAR: Final = 2
 
 
 class BoxSelector:
-    def __init__(self, progress: Feature) -> None:
+    def __init__(self, progress: Feature, few: i64) -> None:
         self.progress: Final = progress
+        self.few: Final = few
         self.context: Final = progress.context
         self.seen: Final = filled(self.context.board.size, NONE)  # the last selection to do so
         self.queue: Final = filled(len(self.context.board.floor), 0)
@@ -49,11 +49,11 @@ class BoxSelector:
     def select(self, candidates: vec[i64], moved: i64) -> vec[i64]:
         """Some of the candidates, or all of them if few can move or a corral has chosen them."""
         context = self.context
-        if len(candidates) < context.position.count or len(candidates) <= _FEW:
+        if len(candidates) < context.position.count or len(candidates) <= self.few:
             return candidates
         movable = vec[i64]([box for box in candidates if context.can_move(box)])
         context.budget.spend(4 * len(candidates))
-        if len(movable) <= _FEW:
+        if len(movable) <= self.few:
             return candidates
         self.selection += 1
         self.boxes = vec[i64]()

@@ -51,6 +51,7 @@ class Heuristic:
         aspects: i64,
         bucketing: i64,
         is_patient: bool = True,
+        few_boxes: i64 = 12,
     ) -> None:
         self.context: Final = context
         self.terms: Final = terms
@@ -58,6 +59,7 @@ class Heuristic:
         self.aspects = aspects
         self.bucketing: Final = bucketing
         self.is_patient: Final = is_patient  # a round goes on for as long as the rank improves
+        self.few_boxes: Final = few_boxes  # with more that can move, expansion is partial
         self.ranks = vec[i64]()  # after each move that the context lists
 
     def rank_moves(self) -> i64:

@@ -95,7 +95,10 @@ def unpacking(context: SearchContext) -> Heuristic:
 
 
 def following(context: SearchContext, plan: PackingPlan) -> Heuristic:
-    """Takes the plan's steps in order, and clears the way for the next."""
+    """Takes the plan's steps in order, and clears the way for the next.
+
+    Crowding and early partial expansion are left to the other packings: they mislead in corridors.
+    """
     steps_left = StepsLeft(context, plan)
     terms = [
         Term(steps_left, 10**6, is_axis=True),
@@ -103,10 +106,9 @@ def following(context: SearchContext, plan: PackingPlan) -> Heuristic:
         Term(BrokenLoops(context), 50),
         Term(OutOfPlan(context, steps_left), 300, is_axis=True),
         Term(Hotspots(context), 20),
-        Term(Crowding(context), 60),
         Term(MoveLength(context), 1),
     ]
-    return Heuristic(context, terms, 300, BY_DESTINATION, BY_CELL)
+    return Heuristic(context, terms, 300, BY_DESTINATION, BY_CELL, few_boxes=32)
 
 
 def following_partial_order(context: SearchContext, plan: PackingPlan) -> Heuristic:

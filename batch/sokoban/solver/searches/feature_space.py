@@ -41,7 +41,7 @@ class FeatureSearch(OneWaySearch):
         self.novelty: Final = Novelty(self.context.macros.islands, heuristic.aspects)
         # A subclass of the context has rules of its own, so the next two do not apply to it.
         self.is_plain: Final = type(self.context) is SearchContext
-        self.selector: Final = BoxSelector(heuristic.terms[0].feature)
+        self.selector: Final = BoxSelector(heuristic.terms[0].feature, heuristic.few_boxes)
         direction = self.context.direction
         self.matching: Final = Matching(direction, direction.reachability())
         self.improved_at: i64 = 0

@@ -16,7 +16,7 @@ from batch.sokoban.solver.heuristics.presets import following, following_partial
 from batch.sokoban.solver.model.move import MOVE_BITS, MOVE_MASK
 from batch.sokoban.solver.searches.meeting_table import ROOT, MeetingTable
 from batch.sokoban.solver.searches.solver_context import SolverContext
-from batch.sokoban.solver.strategies.packing import Packing
+from batch.sokoban.solver.strategies.packing import PackingByManyPlans
 from batch.sokoban.solver.strategies.portfolio import Portfolio
 from batch.sokoban.solver.successors.search_context import SearchContext
 
@@ -116,7 +116,7 @@ def build_cost_bounded(solver: SolverContext, max_pushes: i64) -> Portfolio:
             context.progress = heuristic.terms[0].feature if is_greedy else None
             return heuristic
 
-        portfolio.add(Packing(solver, portfolio.meetings, within_bound), 1, 0)
+        portfolio.add(PackingByManyPlans(solver, portfolio.meetings, within_bound), 1, 0)
 
     add(following, 100, is_greedy=False)
     add(following, 1000, is_greedy=True)

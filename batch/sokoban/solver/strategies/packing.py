@@ -11,15 +11,16 @@ from batch.sokoban.solver.heuristics.presets import BOX_LEFT, unpacking
 from batch.sokoban.solver.searches.feature_space import FeatureSearch
 from batch.sokoban.solver.searches.meeting_table import MeetingTable
 from batch.sokoban.solver.searches.solver_context import SolverContext
-from batch.sokoban.solver.strategies.two_phase import TwoPhaseStrategy
+from batch.sokoban.solver.strategies.two_phase import Rounds, TwoPhaseStrategy
 from batch.sokoban.solver.strategies.unpacking import UnpackingContext
 from batch.sokoban.solver.successors.search_context import SearchContext
 
-_FIRST_ROUND: Final = 1_000_000
+_ROUNDS: Final = Rounds(first=1_000_000, growth_percent=100)
+_GROWTH_PERCENT_PER_PLAN: Final = 50
 
 
 class Packing(TwoPhaseStrategy):
-    """A good plan is followed quickly or not at all, so each round tries another."""
+    """Keeps to the first complete plan that it finds."""
 
     def __init__(
         self,
@@ -27,7 +28,7 @@ class Packing(TwoPhaseStrategy):
         meetings: MeetingTable,
         heuristic_for: Callable[[SearchContext, PackingPlan], Heuristic],
     ) -> None:
-        super().__init__(solver, meetings, _FIRST_ROUND)
+        super().__init__(solver, meetings, _ROUNDS)
         self.heuristic_for: Final = heuristic_for
         self.plans: i64 = 0
 
@@ -45,3 +46,13 @@ class Packing(TwoPhaseStrategy):
         meetings.table.load(meetings.ancestor(preparing.best_state, 0), backward.position)
         plan = PackingPlan(backward, meetings.moves_to(preparing.best_state))
         return self.heuristic_for(self.solver.forward, plan)
+
+
+class PackingByManyPlans(Packing):
+    """A good plan is often followed quickly or not at all, so each round tries another."""
+
+    def next_round(self, preparing: FeatureSearch) -> None:
+        if self.is_prepared(preparing):
+            self.start_afresh(_GROWTH_PERCENT_PER_PLAN)
+        else:
+            super().next_round(preparing)

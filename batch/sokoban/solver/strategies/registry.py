@@ -10,7 +10,7 @@ from batch.sokoban.solver.searches.search import Search
 from batch.sokoban.solver.searches.solver_context import SolverContext
 from batch.sokoban.solver.strategies.dive import Dive
 from batch.sokoban.solver.strategies.factoring import Factoring, has_separate_groups
-from batch.sokoban.solver.strategies.packing import Packing
+from batch.sokoban.solver.strategies.packing import Packing, PackingByManyPlans
 from batch.sokoban.solver.strategies.portfolio import Portfolio
 from batch.sokoban.solver.strategies.retargeting import Retargeting
 from batch.sokoban.solver.strategies.round_trip import RoundTrip, is_nearly_packed
@@ -30,10 +30,12 @@ def _factoring(solver: SolverContext, meetings: MeetingTable) -> Search:
 
 STRATEGIES: Final[dict[str, Entry]] = {
     "retargeting": Entry(Retargeting, 6),
-    "partial-order packing": Entry(partial(Packing, heuristic_for=following_partial_order), 4),
+    "partial-order packing": Entry(
+        partial(PackingByManyPlans, heuristic_for=following_partial_order), 4
+    ),
     "ordered packing": Entry(partial(Packing, heuristic_for=following), 3),
-    "supplied packing": Entry(partial(Packing, heuristic_for=supplying), 3, 1_500_000),
-    "dive": Entry(Dive, 2, 500_000),
+    "supplied packing": Entry(partial(PackingByManyPlans, heuristic_for=supplying), 3, 1_500_000),
+    "dive": Entry(Dive, 3, 500_000),
     "round trip": Entry(RoundTrip, 12, 100_000, is_nearly_packed),
     "factoring": Entry(_factoring, 20, 50_000, has_separate_groups),
 }

@@ -1,6 +1,6 @@
 """The shape of most strategies: one search prepares a subgoal for another."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from mypy_extensions import i64
 
@@ -13,20 +13,25 @@ from batch.sokoban.solver.searches.search import Search
 from batch.sokoban.solver.searches.solver_context import SolverContext
 
 _MAIN_SHARE: Final = 3  # times the work of preparing
-_LONG_ROUND: Final = 32_000_000
-_RESTART_GROWTH_PERCENT: Final = 50
+
+
+class Rounds(NamedTuple):
+    """The work of preparing, round by round."""
+
+    first: int
+    growth_percent: int
+    long: int = 32_000_000
 
 
 class TwoPhaseStrategy(Search):
     """A preparing search looks for a subgoal, and a main search heads for the best one so far.
 
-    They alternate in rounds, each twice as long as the last. The main search restarts when the
-    subgoal has changed. Once rounds are long it always does, with the other kind of novelty each
-    time: a search that has failed for so long is more likely lost than nearly there. If the
-    subgoal cannot be bettered, both searches restart, and the rounds grow more slowly.
+    They alternate in rounds that grow. The main search restarts when the subgoal has changed. Once
+    rounds are long it always does, with the other kind of novelty each time: a search that has
+    failed for so long is more likely lost than nearly there.
     """
 
-    def __init__(self, solver: SolverContext, meetings: MeetingTable, first_round: i64) -> None:
+    def __init__(self, solver: SolverContext, meetings: MeetingTable, rounds: Rounds) -> None:
         self.solver: Final = solver
         self.meetings: Final = meetings
         self.preparing: FeatureSearch | None = None
@@ -34,7 +39,8 @@ class TwoPhaseStrategy(Search):
         self.is_preparing = True
         self.subgoal: i64 = NONE
         self.swaps_novelty = False
-        self.round = first_round
+        self.rounds: Final = rounds
+        self.round: i64 = rounds.first
 
     def start_preparing(self) -> FeatureSearch:
         raise NotImplementedError
@@ -63,7 +69,7 @@ class TwoPhaseStrategy(Search):
         elif self.main is not None:
             self.main.run(work)
             if self.main.is_round_over():
-                self._next_round(self.preparing)
+                self.next_round(self.preparing)
 
     def _prepare(self, preparing: FeatureSearch, work: i64) -> None:
         until = preparing.spent + work
@@ -75,7 +81,7 @@ class TwoPhaseStrategy(Search):
             self._begin_main_round(preparing)
 
     def _begin_main_round(self, preparing: FeatureSearch) -> None:
-        is_long = self.round >= _LONG_ROUND
+        is_long = self.round >= self.rounds.long
         before = self.solver.budget.work
         if self.main is None or preparing.best_state != self.subgoal or is_long:
             self.subgoal = preparing.best_state
@@ -90,15 +96,17 @@ class TwoPhaseStrategy(Search):
         self.main.begin_round(max(_MAIN_SHARE * self.round, 2 * set_up))
         self.is_preparing = False
 
-    def _next_round(self, preparing: FeatureSearch) -> None:
+    def next_round(self, preparing: FeatureSearch) -> None:
         self.is_preparing = True
-        if self.is_prepared(preparing) and not self.is_finished():
-            self.round += self.round * _RESTART_GROWTH_PERCENT // 100
-            self.preparing = None
-            self.subgoal = NONE
-        else:
-            self.round *= 2
-            preparing.begin_round(self.round)
+        self.round += self.round * self.rounds.growth_percent // 100
+        preparing.begin_round(self.round)
+
+    def start_afresh(self, growth_percent: i64) -> None:
+        """In place of the next round: drop the subgoal, and look for another."""
+        self.is_preparing = True
+        self.round += self.round * growth_percent // 100
+        self.preparing = None
+        self.subgoal = NONE
 
     def size_in_bytes(self) -> i64:
         size: i64 = 0
