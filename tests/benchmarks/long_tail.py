@@ -5,13 +5,16 @@ import sys
 from tests.benchmarks.harness import figure, finish
 from tests.benchmarks.solver_runs import solve_all, solved
 
-TARGETS = {"wide": {1: 1300, 10: 1440}, "hard": {10: 140}}
+TIMEOUT = 10
+TARGETS = {"wide": {1: 1300, TIMEOUT: 1440}, "hard": {TIMEOUT: 140}}
 
 
 def levels_solved(name):
-    table, _ = solve_all(name)
+    table, _ = solve_all(name, timeout=TIMEOUT)
+    # A row whose shortening the deadline ended shows a few milliseconds more than the limit.
+    seconds = solved(table).seconds.clip(upper=TIMEOUT)
     for limit, target in TARGETS[name].items():
-        count = int((solved(table).seconds <= limit).sum())
+        count = int((seconds <= limit).sum())
         yield figure(f"{name} in {limit} s", count, f"of {len(table)}", at_least=target)
     yield figure("  called unsolvable", int((table.status == "unsolvable").sum()), at_most=0)
 
