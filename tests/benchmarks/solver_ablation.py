@@ -14,8 +14,6 @@ from tests.benchmarks.harness import figure
 from tests.benchmarks.solver_runs import levels_path
 from tests.sokoban.solver.model import solver_context, stopped_after
 
-FOR_SOME_LEVELS = ("round trip", "factoring")
-
 
 def boards_of(*sets):
     return [level.rows for level in read_levels([levels_path(name) for name in sets])]
@@ -42,7 +40,6 @@ def with_and_without(name, boards, work):
 
 if __name__ == "__main__":
     work = 1_000_000 * int(sys.argv[1] if sys.argv[1:] else 200)
-    general = [name for name in STRATEGIES if name not in FOR_SOME_LEVELS]
+    general = [name for name in STRATEGIES if name != "factoring"]
     each_alone(general, boards_of("hard")[3::5], work)
-    for name in FOR_SOME_LEVELS:
-        with_and_without(name, boards_of("wide", "hard"), work)
+    with_and_without("factoring", boards_of("wide", "hard"), work)

@@ -3,7 +3,7 @@ from batch.sokoban.solver.model.groups import square_groups
 from batch.sokoban.solver.model.walks import to_lurd
 from batch.sokoban.solver.searches.solver_context import UNTIL_FINISHED
 from batch.sokoban.solver.strategies.factoring import has_separate_groups
-from batch.sokoban.solver.strategies.registry import build_portfolio
+from batch.sokoban.solver.strategies.registry import STRATEGIES, build_portfolio
 from tests.sokoban.solver.model import Model, solver_context
 
 TWO_ROOMS = [
@@ -34,6 +34,10 @@ def test_it_suits_two_rooms_and_not_one():
     assert has_separate_groups(solver_context(TWO_ROOMS))
     one_room = ["#######", "#     #", "# $$ .#", "#@   .#", "#######"]
     assert not has_separate_groups(solver_context(one_room))
+    two, one = (
+        build_portfolio(solver_context(rows), list(STRATEGIES)) for rows in (TWO_ROOMS, one_room)
+    )
+    assert len(two.members) == len(one.members) + 1
 
 
 def test_each_group_is_solved_alone_and_the_solutions_are_joined():

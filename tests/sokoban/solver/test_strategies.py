@@ -36,15 +36,6 @@ def test_a_strategy_solves_levels_that_are_beyond_brute_force(name):
         assert replay_fault(rows, lurd_by([name], rows)) is None
 
 
-def test_the_round_trip_joins_only_where_most_boxes_start_on_goals():
-    def strategies_for(row):
-        solver = solver_context(["#########", "#       #", row, "#@      #", "#########"])
-        members = build_portfolio(solver, list(STRATEGIES)).members
-        return {type(member.strategy).__name__ for member in members}
-
-    assert strategies_for("# **$ . #") - strategies_for("# *$$.. #") == {"RoundTrip"}
-
-
 def test_a_cost_bounded_search_keeps_to_its_bound(models):
     found = 0
     for model in models:

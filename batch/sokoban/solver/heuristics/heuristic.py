@@ -16,22 +16,14 @@ ONE_BUCKET: Final = 0
 BY_CELL: Final = 1
 BY_BEST_ANCESTOR: Final = 2  # so that a setback opens no bucket of its own
 
-# When a term counts. The second phase begins once the heuristic's first term is zero.
-ALWAYS: Final = 0
-FIRST_PHASE: Final = 1
-SECOND_PHASE: Final = 2
-
 
 class Term:
     """A feature's part in a heuristic. The features that are axes span the feature space."""
 
-    def __init__(
-        self, feature: Feature, weight: i64, is_axis: bool = False, phase: i64 = ALWAYS
-    ) -> None:
+    def __init__(self, feature: Feature, weight: i64, is_axis: bool = False) -> None:
         self.feature: Final = feature
         self.weight: Final = weight
         self.is_axis: Final = is_axis
-        self.phase: Final = phase
 
 
 class Heuristic:
@@ -73,9 +65,6 @@ class Heuristic:
         rank: i64 = 0
         for term in self.terms:
             feature = term.feature
-            if term.phase == (SECOND_PHASE if self.terms[0].feature.now else FIRST_PHASE):
-                feature.now = 0
-                continue
             feature.update()
             if feature.now == INFINITE:
                 return NEVER

@@ -17,9 +17,7 @@ from batch.sokoban.solver.heuristics.features.hotspots import Hotspots
 from batch.sokoban.solver.heuristics.features.openness import (
     BrokenLoops,
     ImmobileBoxes,
-    PlayerArea,
     RegionCount,
-    UntouchedBoxes,
 )
 from batch.sokoban.solver.heuristics.features.packing import OutOfPlan, StepsLeft
 from batch.sokoban.solver.heuristics.features.paths import Path, PushesLeft
@@ -29,14 +27,11 @@ from batch.sokoban.solver.heuristics.features.placement import (
     SquareCosts,
     closeness_to,
 )
-from batch.sokoban.solver.heuristics.features.supply import StrandedBoxes
 from batch.sokoban.solver.heuristics.goal_order import GoalOrder
 from batch.sokoban.solver.heuristics.heuristic import (
     BY_BEST_ANCESTOR,
     BY_CELL,
-    FIRST_PHASE,
     ONE_BUCKET,
-    SECOND_PHASE,
     Heuristic,
     Term,
 )
@@ -150,48 +145,6 @@ def interleaving(context: SearchContext, groups: vec[i64], paths: list[Path]) ->
     return Heuristic(context, terms, 60, BY_DESTINATION, BY_CELL)
 
 
-def opening_then_closing(context: SearchContext) -> Heuristic:
-    """Opens the board until the stray boxes have moved, and then puts everything back."""
-    terms = [
-        Term(UntouchedBoxes(context), 60, is_axis=True, phase=FIRST_PHASE),
-        Term(RegionCount(context), 60, is_axis=True, phase=FIRST_PHASE),
-        Term(_boxes_off_targets(context), 60, is_axis=True, phase=SECOND_PHASE),
-        Term(StrandedBoxes(context), 120, is_axis=True, phase=SECOND_PHASE),
-        Term(MatchingDistance(context, context.direction.distances()), 5),
-    ]
-    return _strays_first(context, terms)
-
-
-def touring(context: SearchContext) -> Heuristic:
-    """Takes the player to every part of the board, with as few boxes out of place as it can."""
-    terms = [
-        Term(PlayerArea(context, 2), 0, is_axis=True),
-        Term(_boxes_off_targets(context), 60),
-        Term(MatchingDistance(context, context.direction.distances()), 10),
-    ]
-    return _strays_first(context, terms)
-
-
-def touring_openly(context: SearchContext) -> Heuristic:
-    """The same, but it leaves the way open behind it."""
-    terms = [
-        Term(PlayerArea(context, 3), 0, is_axis=True),
-        Term(_boxes_off_targets(context), 30),
-        Term(RegionCount(context), 40),
-        Term(StrandedBoxes(context), 60, phase=SECOND_PHASE),
-        Term(MatchingDistance(context, context.direction.distances()), 10),
-    ]
-    return _strays_first(context, terms)
-
-
-def _strays_first(context: SearchContext, terms: list[Term]) -> Heuristic:
-    """A stray is a box that starts off the targets."""
-    direction = context.direction
-    strays = vec[i64]([box for box in direction.sources if not direction.is_target[box]])
-    unmoved = Term(SquareCosts(context, context.board.marks(strays)), 10**5, is_axis=True)
-    return Heuristic(context, [unmoved, *terms], 40, BY_NEIGHBOURS, BY_CELL)
-
-
 def _exploring(context: SearchContext, terms: list[Term]) -> Heuristic:
     """It can nearly always gain a little more, so its rounds end on time."""
     return Heuristic(
@@ -207,10 +160,6 @@ def _subgoal_terms(context: SearchContext, subgoal: vec[i64], misplaced_weight: 
         Term(MatchingDistance(context, distances), 4),
         Term(BrokenLoops(context), 8),
     ]
-
-
-def _boxes_off_targets(context: SearchContext) -> Feature:
-    return BoxesOff(context, context.direction.targets)
 
 
 def _boxes_on_sources(context: SearchContext) -> Feature:

@@ -13,7 +13,6 @@ from batch.sokoban.solver.strategies.factoring import Factoring, has_separate_gr
 from batch.sokoban.solver.strategies.packing import Packing, PackingByManyPlans
 from batch.sokoban.solver.strategies.portfolio import Portfolio
 from batch.sokoban.solver.strategies.retargeting import Retargeting
-from batch.sokoban.solver.strategies.round_trip import RoundTrip, is_nearly_packed
 
 
 class Entry(NamedTuple):
@@ -36,7 +35,6 @@ STRATEGIES: Final[dict[str, Entry]] = {
     "ordered packing": Entry(partial(Packing, heuristic_for=following), 3),
     "supplied packing": Entry(partial(PackingByManyPlans, heuristic_for=supplying), 3, 1_500_000),
     "dive": Entry(Dive, 3, 500_000),
-    "round trip": Entry(RoundTrip, 12, 100_000, is_nearly_packed),
     "factoring": Entry(_factoring, 20, 50_000, has_separate_groups),
 }
 
