@@ -42,4 +42,5 @@ if __name__ == "__main__":
     work = 1_000_000 * int(sys.argv[1] if sys.argv[1:] else 200)
     general = [name for name in STRATEGIES if name != "factoring"]
     each_alone(general, boards_of("hard")[3::5], work)
+    with_and_without("supplied packing", boards_of("hard"), work)
     with_and_without("factoring", boards_of("wide", "hard"), work)
