@@ -79,21 +79,6 @@ class Board:
         across = self.columns[one] - self.columns[other]
         return max(down, -down) + max(across, -across)
 
-    def with_only(
-        self, boxes: list[i64], goals: list[i64], walls: list[i64], player: i64
-    ) -> "Board":
-        """The same floor but for more walls, and the same numbers for the squares."""
-        symbols = ["#" if content == WALL else " " for content in self.grid]
-        for wall in walls:
-            symbols[wall] = "#"
-        for goal in goals:
-            symbols[goal] = "."
-        for box in boxes:
-            symbols[box] = "*" if symbols[box] == "." else "$"
-        symbols[player] = "+" if symbols[player] == "." else "@"
-        starts = range(self.width + 1, self.size - self.width, self.width)
-        return Board(["".join(symbols[start : start + self.width - 2]) for start in starts])
-
     def pack(self, squares: vec[i64]) -> vec[i64]:
         words = filled(self.word_count, 0)
         for square in squares:

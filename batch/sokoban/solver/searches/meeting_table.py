@@ -107,22 +107,6 @@ class MeetingTable:
         self.have_met = True
         self.budget.pause_clock()
 
-    def follow(self, forward: SearchContext, state: i64, pushes: vec[i64]) -> None:
-        """Add the states along pushes that solve the level from a state, up to their meeting."""
-        position = forward.position
-        self.budget.pause_clock()
-        self.table.load(state, position)
-        for push in pushes:
-            play(position, push)
-            player = forward.regions.reach(position)
-            reached_by = link(state, push)
-            state = self.table.find(position, player)
-            if state == NONE:
-                state = self.add(position, player, False, reached_by)
-            elif self.is_opposite(state, False):
-                self.meet(reached_by, state)
-                return
-
     def look_for_meetings(self, context: SearchContext, state: i64) -> None:
         """Try every move that the context lists for a state, however badly it is ranked."""
         position = context.position

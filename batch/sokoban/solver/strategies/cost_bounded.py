@@ -1,6 +1,5 @@
 """Cost-bounded search: looks for a solution of at most a given number of pushes."""
 
-from collections.abc import Callable
 from typing import Final
 
 from librt.vecs import vec
@@ -16,7 +15,7 @@ from batch.sokoban.solver.heuristics.presets import following, following_partial
 from batch.sokoban.solver.model.move import MOVE_BITS, MOVE_MASK
 from batch.sokoban.solver.searches.meeting_table import ROOT, MeetingTable
 from batch.sokoban.solver.searches.solver_context import SolverContext
-from batch.sokoban.solver.strategies.packing import Packing
+from batch.sokoban.solver.strategies.packing import Packing, Preset
 from batch.sokoban.solver.strategies.portfolio import Portfolio
 from batch.sokoban.solver.successors.search_context import SearchContext
 
@@ -105,9 +104,7 @@ def build_cost_bounded(solver: SolverContext, max_pushes: i64) -> Portfolio:
     """A portfolio that finds only solutions within `max_pushes`, and may miss some."""
     portfolio = Portfolio(solver)
 
-    def add(
-        preset: Callable[[SearchContext, PackingPlan], Heuristic], weight: i64, is_greedy: bool
-    ) -> None:
+    def add(preset: Preset, weight: i64, is_greedy: bool) -> None:
         context = CostBoundedContext(solver.forward, portfolio.meetings, max_pushes)
 
         def within_bound(_context: SearchContext, plan: PackingPlan) -> Heuristic:
@@ -116,7 +113,7 @@ def build_cost_bounded(solver: SolverContext, max_pushes: i64) -> Portfolio:
             context.progress = heuristic.progress if is_greedy else None
             return heuristic
 
-        portfolio.add(Packing(solver, portfolio.meetings, [within_bound]), 1)
+        portfolio.add(Packing(solver, portfolio.meetings, within_bound), 1)
 
     add(following, 100, is_greedy=False)
     add(following, 1000, is_greedy=True)

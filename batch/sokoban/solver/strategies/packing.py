@@ -14,8 +14,6 @@ from batch.sokoban.solver.searches.search import Search
 from batch.sokoban.solver.searches.solver_context import SolverContext
 from batch.sokoban.solver.settings import setting
 from batch.sokoban.solver.strategies.planning import Planning
-from batch.sokoban.solver.strategies.portfolio import Portfolio
-from batch.sokoban.solver.strategies.windows import Windows
 from batch.sokoban.solver.successors.search_context import SearchContext
 
 Preset = Callable[[SearchContext, PackingPlan], Heuristic]
@@ -24,35 +22,25 @@ _LONG_ROUND: Final = 100_000_000
 
 
 class Packing(Search):
-    """Each round is a fresh forward search that follows a plan, and is longer than the last.
+    """Each round is a fresh forward search that follows a new plan, and is longer than the last.
 
-    A good plan is often followed quickly or not at all, so it gets one round with each preset.
-    Once rounds are long, the kind of novelty varies too.
+    A good plan is often followed quickly or not at all, so each gets only one round. Once rounds
+    are long, the kind of novelty varies too.
     """
 
-    def __init__(
-        self,
-        solver: SolverContext,
-        meetings: MeetingTable,
-        presets: list[Preset],
-        portfolio_for: Callable[[SolverContext], Portfolio] | None = None,
-    ) -> None:
+    def __init__(self, solver: SolverContext, meetings: MeetingTable, preset: Preset) -> None:
         self.solver: Final = solver
         self.meetings: Final = meetings
-        self.presets: Final = presets  # the ways to follow a plan
-        self.portfolio_for: Final = portfolio_for  # without it, there are no windows
+        self.preset: Final = preset  # how a plan is followed
         self.planning: Final = Planning(solver)
         self.follower: FeatureSearch | None = None
-        self.windows: Windows | None = None
         self.rounds: i64 = 0
         self.round: i64 = 1000 * setting("packing.first_round")
         self._begin_planning()
 
     def run(self, work: i64) -> None:
         plan = self.planning.plan
-        if self.windows is not None and not self.windows.is_finished():
-            self.windows.run(work)
-        elif plan is None:
+        if plan is None:
             self.planning.run(work)
         elif self.follower is None:
             self._begin_round(plan)
@@ -67,29 +55,22 @@ class Packing(Search):
 
     def size_in_bytes(self) -> i64:
         size = self.planning.size_in_bytes()
-        if self.follower is not None:
-            size += self.follower.size_in_bytes()
-        return size if self.windows is None else size + self.windows.size_in_bytes()
+        return size if self.follower is None else size + self.follower.size_in_bytes()
 
     def _begin_planning(self) -> None:
         self.planning.begin_round(self.round * setting("packing.planning_percent") // 100)
 
     def _begin_round(self, plan: PackingPlan) -> None:
-        self.windows = None
         before = self.solver.budget.work
-        heuristic = self.presets[self.rounds % len(self.presets)](self.solver.forward, plan)
-        if self.round >= _LONG_ROUND and self.rounds // len(self.presets) % 2:
+        heuristic = self.preset(self.solver.forward, plan)
+        if self.round >= _LONG_ROUND and self.rounds % 2:
             heuristic.aspects ^= BY_DESTINATION ^ BY_NEIGHBOURS
         self.follower = FeatureSearch(self.meetings, heuristic)
         self.follower.begin_round(max(self.round, 2 * (self.solver.budget.work - before)))
 
     def _end_round(self, follower: FeatureSearch) -> None:
-        work = follower.spent * setting("windows.work_percent") // 100
-        if self.portfolio_for is not None and work:
-            self.windows = Windows(follower, self.portfolio_for, work)
         follower.close()
         self.follower = None
         self.rounds += 1
         self.round += self.round * setting("packing.growth") // 100
-        if self.rounds % len(self.presets) == 0:
-            self._begin_planning()
+        self._begin_planning()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Final
 
-from batch.sokoban.solver.heuristics.presets import following_partial_order, supplying
+from batch.sokoban.solver.heuristics.presets import supplying
 from batch.sokoban.solver.searches.meeting_table import MeetingTable
 from batch.sokoban.solver.searches.search import Search
 from batch.sokoban.solver.searches.solver_context import SolverContext
@@ -14,11 +14,7 @@ from batch.sokoban.solver.strategies.retargeting import Retargeting
 
 
 def _packing(solver: SolverContext, meetings: MeetingTable) -> Search:
-    return Packing(solver, meetings, [following_partial_order, supplying], _portfolio_for_window)
-
-
-def _portfolio_for_window(window: SolverContext) -> Portfolio:
-    return build_portfolio(window, STRATEGIES)
+    return Packing(solver, meetings, supplying)
 
 
 STRATEGIES: Final[dict[str, Callable[[SolverContext, MeetingTable], Search]]] = {
