@@ -7,8 +7,9 @@ from mypy_extensions import i64
 
 from batch.sokoban.solver.heuristics.features.crowding import Crowding
 from batch.sokoban.solver.heuristics.features.distance import MatchingDistance
+from batch.sokoban.solver.heuristics.features.early_boxes import EarlyBoxes
 from batch.sokoban.solver.heuristics.features.feature import Feature
-from batch.sokoban.solver.heuristics.features.goals import GoalsLeft, early_boxes
+from batch.sokoban.solver.heuristics.features.goals import GoalsLeft
 from batch.sokoban.solver.heuristics.features.hotspots import Hotspots
 from batch.sokoban.solver.heuristics.features.openness import (
     BrokenLoops,
@@ -85,7 +86,7 @@ def following_partial_order(context: SearchContext, plan: PackingPlan) -> Heuris
     goals_left = GoalsLeft(context, GoalOrder(plan))
     heuristic = Heuristic("partial_order", "goals", goals_left)
     _add_openness(heuristic)
-    heuristic.add("early", early_boxes(goals_left), is_axis=True)
+    heuristic.add("early", EarlyBoxes(goals_left), is_axis=True)
     heuristic.add("crowding", Crowding(context))
     heuristic.add("length", MoveLength(context))
     heuristic.add("distance", _staged_distance(context, plan))
@@ -93,11 +94,7 @@ def following_partial_order(context: SearchContext, plan: PackingPlan) -> Heuris
 
 
 def supplying(context: SearchContext, plan: PackingPlan) -> Heuristic:
-    """Takes the plan's steps in order, but a step that cuts a box off is no gain.
-
-    When the next step is hard, it is tempting to put boxes on whichever goals are near. So a box
-    on a goal that must wait for others counts against a position.
-    """
+    """Takes the plan's steps in order, but a step that cuts a box off is no gain."""
     steps_left = StepsLeft(context, plan)
     heuristic = Heuristic("supplying", "steps", steps_left)
     _add_openness(heuristic)
@@ -105,10 +102,11 @@ def supplying(context: SearchContext, plan: PackingPlan) -> Heuristic:
     heuristic.add("distance", _staged_distance(context, plan))
     goals_left = GoalsLeft(context, GoalOrder(plan))
     heuristic.add("goals", goals_left)
-    heuristic.add("early", early_boxes(goals_left), is_axis=True)
+    heuristic.add("early", EarlyBoxes(goals_left), is_axis=True)
     ends = extend(context.board.boxes[:], context.board.goals)
     heuristic.add("displaced", BoxesOff(context, ends))
     heuristic.add("crowding", Crowding(context))
+    heuristic.add("length", MoveLength(context))
     return heuristic.guided()
 
 

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from batch.sokoban.solver.containers.arrays import INFINITE
 from batch.sokoban.solver.heuristics.potentials import DualPotentials
 from batch.sokoban.solver.searches.solver_context import SolverContext
+from batch.sokoban.solver.settings import setting
 from batch.sokoban.solver.shortening.beam import FOR_MOVES, FOR_PUSHES, FOR_TIES, Beam
 from batch.sokoban.solver.shortening.objective import Objective, first_count
 from batch.sokoban.solver.shortening.splice import splice
@@ -17,7 +18,6 @@ from batch.sokoban.solver.shortening.sweep import Sweep
 from batch.sokoban.solver.shortening.timeline import Timeline
 from batch.sokoban.solver.shortening.vicinity import VicinitySearch
 
-_IDLE_PASSES_TO_STOP: Final = 2
 _IDLE_PASSES_TO_STOP_ON_TIES: Final = 8
 _WORK_TO_REROUTE: Final = 30_000  # for each push
 
@@ -66,7 +66,7 @@ class Shortener:
         """All the shortening that a solution gets, within this much work."""
         until = self.budget.work + work
         self._reroute(work)
-        self._run_passes(until, _IDLE_PASSES_TO_STOP)
+        self._run_passes(until, setting("shortening.idle_passes"))
         self.stop()
 
     def cut_steps(self, work: i64) -> None:

@@ -7,7 +7,6 @@ from mypy_extensions import i64
 
 from batch.sokoban.solver.containers.arrays import filled
 from batch.sokoban.solver.heuristics.features.feature import Feature
-from batch.sokoban.solver.heuristics.features.placement import SquareCosts
 from batch.sokoban.solver.heuristics.goal_order import GoalOrder
 from batch.sokoban.solver.model.board import BOX
 from batch.sokoban.solver.model.move import destination_of, origin_of
@@ -63,8 +62,3 @@ class GoalsLeft(Feature):
 
     def is_placed(self, box: i64) -> bool:
         return self.status[box] == _PACKED
-
-
-def early_boxes(goals_left: GoalsLeft) -> Feature:
-    """The boxes on goals that are still waiting, and so in the way."""
-    return SquareCosts(goals_left.context, goals_left.is_waiting)
