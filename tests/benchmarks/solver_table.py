@@ -8,7 +8,7 @@ from tests.benchmarks.solver_runs import parser_for, read_table, solve_all, solv
 
 LIMITS = (1, 10, 30)
 # By the file's name: the fewest levels to solve within each limit, and the most seconds for all.
-FEWEST_SOLVED = {"wide": {1: 1300, 10: 1440}, "hard": {10: 140}}
+FEWEST_SOLVED = {"wide": {1: 1325, 10: 1443}, "hard": {10: 165}}
 MOST_SECONDS = {"microban": 2.3, "niveles": 2.3, "boxoban-hard": 3.1, "hard_000": 3.1}
 
 
