@@ -143,7 +143,7 @@ def test_a_deadline_during_shortening_keeps_the_best_solution_so_far():
     shortest = count_pushes(run_solver(HARD, load_solver("auto"), budget).solution)
     outcomes = [
         run_solver(HARD, load_solver("auto"), stopped_after(budget.work * share // 20))
-        for share in range(10, 20)
+        for share in range(1, 20)
     ]
     pushes = [count_pushes(outcome.solution) for outcome in outcomes if outcome.solution]
     assert pushes == sorted(pushes, reverse=True)

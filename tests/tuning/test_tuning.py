@@ -31,7 +31,8 @@ def test_what_is_learned_from_some_solutions_predicts_others():
 
 def test_each_setting_is_within_its_range_and_survives_the_search_s_scale():
     settings = tune.tunable(tune.TABLE.read_text(), ["*"])
-    assert len(settings) > 60
+    rows = [line.split() for line in tune.TABLE.read_text().splitlines() if line[:1].isalpha()]
+    assert [each.name for each in settings] == [row[0] for row in rows if len(row) == 4] != []
     for each in settings:
         assert each.value_at(each.as_real()) == each.value == SETTINGS[each.name]
         assert (each.value_at(-30), each.value_at(30)) == (each.low, each.high)
