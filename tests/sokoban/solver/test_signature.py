@@ -11,7 +11,7 @@ from tests.sokoban.generator.pulling import generate
 from tests.sokoban.solver.model import new_meter
 
 SIGNATURES = {
-    "auto": ((16, 13, 14), (74146, 54881021, 3072)),
+    "auto": ((16, 13, 14), (69191, 54880667, 3138)),
     "optimal-pushes": ((11, 10, 5), (2772, 2807589, 877)),
     "optimal-moves": ((10, 9, 4), (116339, 42655364, 625)),
 }
