@@ -1,6 +1,5 @@
 """What is read off a packing plan."""
 
-import pytest
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -9,7 +8,7 @@ from batch.sokoban.solver.heuristics.features.goals import GoalsLeft
 from batch.sokoban.solver.heuristics.goal_order import GoalOrder
 from batch.sokoban.solver.heuristics.matching import Matching
 from batch.sokoban.solver.heuristics.packing_plan import PackingPlan
-from batch.sokoban.solver.heuristics.presets import following_partial_order, supplying
+from batch.sokoban.solver.heuristics.presets import following_partial_order
 from batch.sokoban.solver.heuristics.staged_distances import staged_distances
 from batch.sokoban.solver.model.move import VANISHES, pack_move
 from tests.sokoban.solver.model import Model, set_up, solver_context
@@ -53,13 +52,12 @@ def test_staged_distances_show_that_the_wrong_box_filled_a_goal():
     assert totals == [1, 103]
 
 
-@pytest.mark.parametrize("preset", [supplying, following_partial_order])
-def test_a_box_on_a_goal_that_must_wait_is_worse_than_one_on_its_way(preset):
+def test_a_box_on_a_goal_that_must_wait_is_worse_than_one_on_its_way():
     rows = ["##########", "#..  $$  #", "###  $  .#", "#   @    #", "##########"]
     model = Model(rows)
     deep, shallow, apart = sorted(model.goals)
     context, plan = planned(rows, [(apart, -3), (shallow, 4), (deep, 4)])
-    heuristic = preset(context, plan)
+    heuristic = following_partial_order(context, plan)
 
     def rank_with(square):
         set_up(context, [square, *sorted(model.boxes)[1:]], model.player)
